@@ -1,0 +1,1 @@
+"""Which sense a profile means."""

@@ -1,0 +1,1 @@
+"""Hosts any set of services in one process."""

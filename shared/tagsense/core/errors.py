@@ -1,0 +1,51 @@
+"""Failures that a user can act on. Each carries the name of its gRPC status code."""
+
+from collections.abc import Iterable
+
+
+class TagsenseError(Exception):
+    code = "INTERNAL"
+
+
+class InvalidArgumentError(TagsenseError):
+    """The request or the file is wrong, whatever the store holds."""
+
+    code = "INVALID_ARGUMENT"
+
+
+class NotFoundError(TagsenseError):
+    code = "NOT_FOUND"
+
+
+class AlreadyExistsError(TagsenseError):
+    code = "ALREADY_EXISTS"
+
+
+class FailedPreconditionError(TagsenseError):
+    """Something else has to happen first, such as a build."""
+
+    code = "FAILED_PRECONDITION"
+
+
+class AbortedError(TagsenseError):
+    """The dataset changed during the call. Trying again is safe."""
+
+    code = "ABORTED"
+
+
+class DataLossError(TagsenseError):
+    code = "DATA_LOSS"
+
+
+class UnavailableError(TagsenseError):
+    code = "UNAVAILABLE"
+
+
+def not_found(kind: str, name: str, known: Iterable[str], place: str = "") -> NotFoundError:
+    """An error for a name that does not exist, with the closest names that do."""
+    from difflib import get_close_matches
+
+    message = f"There is no {kind} {name[:200]!r}{place}."
+    if close := get_close_matches(name[:200], list(known), n=5, cutoff=0.5):
+        message += f" Close matches: {', '.join(map(repr, close))}."
+    return NotFoundError(message)
