@@ -1,0 +1,90 @@
+"""Array types, and folders of arrays that are mapped rather than read."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Array = np.ndarray[Any, Any]
+
+
+class Rows(NamedTuple):
+    """A sparse matrix in compressed rows: int64 `starts`, int32 `ids`, and a value for each id."""
+
+    starts: Array
+    ids: Array
+    values: Array
+
+    @classmethod
+    def from_lists(cls, rows: Sequence[Sequence[tuple[int, float]]]) -> "Rows":
+        return cls(
+            starts_of([len(row) for row in rows]),
+            np.array([column for row in rows for column, _ in row], np.int32),
+            np.array([value for row in rows for _, value in row], np.float64),
+        )
+
+    @classmethod
+    def stack(cls, parts: Sequence["Rows"]) -> "Rows":
+        return cls(
+            starts_of(np.concatenate([part.lengths() for part in parts])),
+            np.concatenate([part.ids for part in parts]),
+            np.concatenate([part.values for part in parts]),
+        )
+
+    @classmethod
+    def load(cls, arrays: Mapping[str, Array], name: str) -> "Rows":
+        return cls(*(arrays[f"{name}.{part}"] for part in cls._fields))
+
+    def named(self, name: str) -> dict[str, Array]:
+        return {f"{name}.{part}": array for part, array in zip(self._fields, self, strict=True)}
+
+    @property
+    def height(self) -> int:
+        return len(self.starts) - 1
+
+    def lengths(self) -> Array:
+        return np.diff(self.starts)
+
+    def owners(self) -> Array:
+        """The row of each entry."""
+        return np.repeat(np.arange(self.height, dtype=np.int32), self.lengths())
+
+    def sums(self) -> Array:
+        return np.bincount(self.owners(), self.values, self.height)
+
+    def row(self, index: int) -> tuple[Array, Array]:
+        span = slice(self.starts[index], self.starts[index + 1])
+        return self.ids[span], self.values[span]
+
+    def take(self, rows: Array) -> "Rows":
+        starts, entries = spans(self.starts, rows)
+        return Rows(starts, self.ids[entries], self.values[entries])
+
+
+def starts_of(lengths: Array | Sequence[int]) -> Array:
+    starts = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=starts[1:])
+    return starts
+
+
+def spans(starts: Array, rows: Array) -> tuple[Array, Array]:
+    """The positions that `rows` cover, end to end, and where each row starts among them."""
+    lengths = starts[rows + 1] - starts[rows]
+    packed = starts_of(lengths)
+    return packed, np.arange(packed[-1]) + np.repeat(starts[rows] - packed[:-1], lengths)
+
+
+def save_arrays(folder: Path, arrays: Mapping[str, Array]) -> None:
+    for name, array in arrays.items():
+        np.save(folder / f"{name}.npy", array, allow_pickle=False)
+
+
+def map_arrays(folder: Path) -> dict[str, Array]:
+    """Maps every array now, so that they outlive the folder's removal."""
+    # Copy-on-write pages are shared like read-only ones, which numba would compile for separately.
+    return {
+        path.stem: np.asarray(np.load(path, mmap_mode="c", allow_pickle=False))
+        for path in folder.iterdir()
+        if path.suffix == ".npy"
+    }

@@ -1,0 +1,41 @@
+"""Runs a function over blocks of tags on all cores."""
+
+import os
+from collections.abc import Callable, Generator
+from typing import NamedTuple, TypeVar
+
+from tagsense.core.arrays import Array
+
+R = TypeVar("R")
+
+
+class Progress(NamedTuple):
+    step: str
+    done: int
+    total: int
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def map_blocks(
+    step: str, function: Callable[[Array], R], tags: Array, size: int
+) -> Generator[Progress, None, list[R]]:
+    """Yields progress and returns each block's result, in order. There is always one block.
+
+    Blocks do not depend on the number of cores, so neither does the result.
+    """
+    from concurrent.futures import ThreadPoolExecutor
+
+    blocks = [tags[start : start + size] for start in range(0, max(len(tags), 1), size)]
+    results = []
+    pool = ThreadPoolExecutor(cores())
+    try:
+        yield Progress(step, 0, len(tags))
+        for result in pool.map(function, blocks):
+            results.append(result)
+            yield Progress(step, min(len(results) * size, len(tags)), len(tags))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return results

@@ -1,0 +1,55 @@
+"""Defaults, limits and names of the parameters that decide a tag's senses."""
+
+from tagsense.core import limits
+from tagsense.core.choices import name_of, or_default
+from tagsense.v1 import common_pb2 as pb
+
+DEFAULT_METHOD = pb.METHOD_CTAG
+DEFAULT_T1 = 20
+DEFAULT_T2 = 5
+
+
+def complete_similarity(asked: pb.Similarity) -> pb.Similarity:
+    return pb.Similarity(
+        metric=or_default(pb.Metric, asked.metric, pb.METRIC_JACCARD),
+        aggregation=or_default(pb.Aggregation, asked.aggregation, pb.AGGREGATION_PROJECTION),
+        space=or_default(pb.Space, asked.space, pb.SPACE_ITEMS),
+    )
+
+
+def complete(asked: pb.Configuration) -> pb.Configuration:
+    limits.check("T1", asked.t1, limits.T1)
+    limits.check("T2", asked.t2, limits.T2)
+    return pb.Configuration(
+        method=or_default(pb.Method, asked.method, DEFAULT_METHOD),
+        similarity=complete_similarity(asked.similarity),
+        t1=asked.t1 or DEFAULT_T1,
+        t2=asked.t2 if asked.HasField("t2") else DEFAULT_T2,
+    )
+
+
+def options(configuration: pb.Configuration) -> dict[str, str]:
+    """A complete configuration, by the names of the command's options."""
+    similarity = configuration.similarity
+    return {
+        "method": name_of(pb.Method, configuration.method),
+        "metric": name_of(pb.Metric, similarity.metric),
+        "aggregation": name_of(pb.Aggregation, similarity.aggregation),
+        "space": name_of(pb.Space, similarity.space),
+        "t1": str(configuration.t1),
+        "t2": str(configuration.t2),
+    }
+
+
+def build_name(configuration: pb.Configuration) -> str:
+    return "-".join(options(configuration).values())
+
+
+def build_command(dataset: str, configuration: pb.Configuration) -> str:
+    defaults = options(complete(pb.Configuration(method=configuration.method)))
+    chosen = (
+        f"--{name} {value}"
+        for name, value in options(configuration).items()
+        if name == "method" or value != defaults[name]
+    )
+    return f"tagsense build -d {dataset} {' '.join(chosen)}"

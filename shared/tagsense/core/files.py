@@ -1,0 +1,86 @@
+"""Writes that appear whole or not at all, even if the process is killed."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+
+def locked(path: Path, timeout: float = -1) -> AbstractContextManager[object]:
+    """A lock between processes, which the system releases if its holder dies."""
+    from filelock import FileLock
+
+    return FileLock(path, timeout=timeout)
+
+
+def _unique(stem: str) -> str:
+    return f"{stem}{os.urandom(8).hex()}"
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    draft = path.with_name(_unique(".tagsense-"))
+    try:
+        with draft.open("xb") as file:
+            yield file
+        _sync(draft)
+        draft.replace(path)
+        _sync(path.parent)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+class Scratch:
+    """Work folders on the store's file system. Each is locked while its process lives."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+
+    @contextmanager
+    def folder(self) -> Iterator[Path]:
+        self._root.mkdir(parents=True, exist_ok=True)
+        self._sweep()
+        folder = self._root / _unique("")
+        with locked(folder.with_suffix(".lock")):
+            folder.mkdir()
+            try:
+                yield folder
+            finally:
+                self._clear(folder)
+
+    def discard(self, folder: Path) -> None:
+        with self.folder() as bin_, suppress(FileNotFoundError):
+            folder.rename(bin_ / "discarded")
+
+    def _sweep(self) -> None:
+        for folder in self._root.iterdir():
+            if folder.is_dir():
+                with suppress(TimeoutError), locked(folder.with_suffix(".lock"), timeout=0):
+                    self._clear(folder)
+
+    @staticmethod
+    def _clear(folder: Path) -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.with_suffix(".lock").unlink(missing_ok=True)
+
+
+def install(draft: Path, target: Path) -> None:
+    """Moves a finished folder into place, unless another process put its equal there first."""
+    for path in [*draft.rglob("*"), draft]:
+        _sync(path)
+    try:
+        draft.rename(target)
+    except OSError:
+        if not target.is_dir():
+            raise
+    _sync(target.parent)

@@ -1,0 +1,67 @@
+"""A dataset's assignments as mapped sparse matrices."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+
+from tagsense.core.arrays import Array, Rows
+from tagsense.core.errors import FailedPreconditionError, not_found
+from tagsense.core.names import Names
+from tagsense.core.text import normalise_tag
+from tagsense.v1.common_pb2 import SPACE_USERS, WeightedTag
+
+# A tag with fewer assignments gets no senses and is nobody's neighbour.
+MIN_USES = 2
+
+
+class Folksonomy:
+    """Tags, items and users are numbered in name order. Matrix values count assignments."""
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self.tags = Names(arrays, "tags")
+        self.items = Names(arrays, "items")
+        self.titles = Names(arrays, "titles")
+        self.users = Names(arrays, "users")
+        self.uses = arrays["uses"]
+        self.tag_items = Rows.load(arrays, "tag_items")
+        self.item_tags = Rows.load(arrays, "item_tags")
+        self.tag_users = Rows.load(arrays, "tag_users")
+        self.user_tags = Rows.load(arrays, "user_tags")
+
+    def matrices(self, space: int) -> tuple[Rows, Rows]:
+        """Tags by items or by users, and the transpose."""
+        if space != SPACE_USERS:
+            return self.tag_items, self.item_tags
+        if not len(self.tag_users.ids):
+            raise FailedPreconditionError("This dataset's assignments have no users; use items.")
+        return self.tag_users, self.user_tags
+
+    @cached_property
+    def reused_tags(self) -> Array:
+        return np.flatnonzero(self.uses >= MIN_USES).astype(np.int32)
+
+    def tag_id(self, tag: str) -> int:
+        tag = normalise_tag(tag)
+        if (found := self.tags.find(tag)) is None:
+            popular = self.tags.take(np.argsort(-self.uses, kind="stable")[:20_000])
+            raise not_found("tag", tag, {*popular, *self.tags.around(tag)})
+        return found
+
+    def item_id(self, item: str) -> int:
+        return _id_of("item", item, self.items)
+
+    def user_id(self, user: str) -> int:
+        return _id_of("user", user, self.users)
+
+    def weighted_tags(self, ids: Array, weights: Array) -> list[WeightedTag]:
+        return [
+            WeightedTag(tag=tag, weight=weight)
+            for tag, weight in zip(self.tags.take(ids), weights.tolist(), strict=True)
+        ]
+
+
+def _id_of(kind: str, name: str, names: Names) -> int:
+    if (found := names.find(name.strip())) is None:
+        raise not_found(kind, name, names.around(name))
+    return found

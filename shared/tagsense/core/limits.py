@@ -1,0 +1,19 @@
+"""The stated limits. docs/limits.md lists them for users."""
+
+from tagsense.core.errors import InvalidArgumentError
+
+TAG_LENGTH = 256
+NAME_LENGTH = 4096
+TAGS_PER_ITEM = 20_000
+NEIGHBOURS = 1000
+NEIGHBOURS_PER_BATCH = 10_000
+SENSES_BATCH = 50
+T1 = 100
+T2 = 20
+PROFILE_TAGS = 10_000
+PAGE_SIZE = 1000
+
+
+def check(name: str, value: int, most: int) -> None:
+    if value > most:
+        raise InvalidArgumentError(f"{name} is {value:,}, and the limit is {most:,}.")

@@ -1,0 +1,33 @@
+"""A mapped list of strings, which opens at once however long it is."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+
+from tagsense.core.arrays import Array
+
+# Suggestions for a mistyped name are drawn from this many names around it in sort order.
+_NEARBY = 5000
+
+
+class Names:
+    def __init__(self, arrays: Mapping[str, Array], name: str) -> None:
+        self._text = memoryview(arrays[f"{name}.text"].data)
+        self._starts = memoryview(arrays[f"{name}.starts"].data)
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, index: int) -> str:
+        return str(self._text[self._starts[index] : self._starts[index + 1]], "utf-8")
+
+    def take(self, ids: Array) -> list[str]:
+        return [self[index] for index in ids.tolist()]
+
+    def find(self, name: str) -> int | None:
+        """The position of `name`, in a sorted list."""
+        index = bisect_left(self, name)
+        return index if index < len(self) and self[index] == name else None
+
+    def around(self, name: str) -> list[str]:
+        index = bisect_left(self, name)
+        return [self[i] for i in range(max(0, index - _NEARBY), min(len(self), index + _NEARBY))]

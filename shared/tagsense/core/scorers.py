@@ -1,0 +1,111 @@
+"""Scores senses against profiles by the tags that they share."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from tagsense.core.arrays import Array, Rows, starts_of
+from tagsense.core.kernels import Kernel
+from tagsense.core.senses import SenseTable
+
+
+class Scores(NamedTuple):
+    """Question `q`'s senses have the entries `starts[q]:starts[q + 1]`, in the table's order."""
+
+    starts: Array
+    scores: Array
+    confidences: Array
+    best: Array  # for each question: the best sense's position among its tag's, or -1 if none
+    informed: Array  # for each question: whether the profile held any evidence
+
+
+def score_senses(
+    table: SenseTable, tags: Array, profiles: Rows, owners: Array, tag_count: int, cosine: bool
+) -> Scores:
+    """Asks, for each `q`, which sense of `tags[q]` the profile `owners[q]` means.
+
+    Questions about one profile should be adjacent, as it is unpacked again at each change.
+    """
+    first, last = sense_spans(table, tags)
+    starts = starts_of(last - first)
+    steps = (table.members.starts[last] - table.members.starts[first]).sum()
+    steps += profiles.starts[owners + 1].sum() - profiles.starts[owners].sum()
+    kernel = _score.sized(steps)
+    scored = kernel(table.members, table.items, first, starts, tags, profiles, owners, tag_count, cosine)
+    return Scores(starts, *scored)
+
+
+def sense_spans(table: SenseTable, tags: Array) -> tuple[Array, Array]:
+    """Each tag's first sense, and the one after its last."""
+    return (
+        table.starts[np.searchsorted(table.tags, tags, "left")],
+        table.starts[np.searchsorted(table.tags, tags, "right")],
+    )
+
+
+@Kernel
+def _score(
+    members: Rows,
+    items: Array,
+    first: Array,
+    starts: Array,
+    tags: Array,
+    profiles: Rows,
+    owners: Array,
+    tag_count: int,
+    cosine: bool,
+) -> tuple[Array, Array, Array, Array]:
+    scores = np.zeros(starts[-1])
+    confidences = np.zeros(starts[-1])
+    best = np.full(len(tags), -1, np.int32)
+    informed = np.zeros(len(tags), np.bool_)
+    weights = np.zeros(tag_count)
+    unpacked = -1
+    top_tag, top_square, other_squares = -1, 0.0, 0.0
+    for question in range(len(tags)):
+        count = starts[question + 1] - starts[question]
+        if count == 0:
+            continue
+        if owners[question] != unpacked:
+            if unpacked >= 0:
+                for entry in range(profiles.starts[unpacked], profiles.starts[unpacked + 1]):
+                    weights[profiles.ids[entry]] = 0.0
+            unpacked = owners[question]
+            # The largest square is kept apart, so that leaving it out loses no precision.
+            top_tag, top_square, other_squares = -1, 0.0, 0.0
+            for entry in range(profiles.starts[unpacked], profiles.starts[unpacked + 1]):
+                weights[profiles.ids[entry]] = profiles.values[entry]
+                square = weights[profiles.ids[entry]] * weights[profiles.ids[entry]]
+                other_squares += min(square, top_square)
+                if square > top_square:
+                    top_tag, top_square = profiles.ids[entry], square
+        own = weights[tags[question]]
+        rest = other_squares + (0.0 if tags[question] == top_tag else top_square - own * own)
+
+        total, all_items, best_score, best_label = 0.0, 0, 0.0, 0
+        best[question] = 0
+        for position in range(count):
+            sense = first[question] + position
+            score, squares = 0.0, 0.0
+            for entry in range(members.starts[sense], members.starts[sense + 1]):
+                score += members.values[entry] * weights[members.ids[entry]]
+                squares += members.values[entry] * members.values[entry]
+            if cosine and score > 0:
+                score /= math.sqrt(squares * rest)
+            # Ties go by label, not by share, because shares are counted from these choices.
+            label = members.ids[members.starts[sense]]
+            if score > best_score or (score == best_score > 0 and label < best_label):
+                best[question], best_score, best_label = position, score, label
+            scores[starts[question] + position] = score
+            total += score
+            all_items += items[sense]
+
+        informed[question] = total > 0
+        for position in range(count):
+            entry = starts[question] + position
+            if total > 0:
+                confidences[entry] = scores[entry] / total
+            elif all_items > 0:
+                confidences[entry] = items[first[question] + position] / all_items
+    return scores, confidences, best, informed

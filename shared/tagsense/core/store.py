@@ -1,0 +1,133 @@
+"""Datasets on disk. docs/architecture.md shows the layout."""
+
+import json
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from tagsense.core.errors import (
+    AbortedError,
+    DataLossError,
+    InvalidArgumentError,
+    NotFoundError,
+    not_found,
+)
+from tagsense.core.files import Scratch, install, locked, replacing
+from tagsense.core.version import Version
+
+# How long a version that was staged but never published is kept, in case its import still runs.
+_STAGED_SECONDS = 24 * 3600
+
+
+class Store:
+    def __init__(self, home: Path) -> None:
+        self._home = home.absolute()
+        self._datasets = self._home / "datasets"
+        self.scratch = Scratch(self._home / "scratch")
+        self._version = lru_cache(maxsize=16)(self._open_version)
+
+    def names(self) -> list[str]:
+        return sorted(path.parent.name for path in self._datasets.glob("*/current.json"))
+
+    def current(self, name: str) -> str:
+        """The live version, or "" if there is no such dataset."""
+        return str(self._pointer(name).get("version", ""))
+
+    def published_at(self, name: str) -> int:
+        return int(self._pointer(name).get("published_at", 0))
+
+    def open(self, name: str, version: str = "") -> Version:
+        version = version or self.current(name)
+        if not version:
+            raise self._missing(name)
+        if not re.fullmatch("[0-9a-f]{16}", version):
+            raise InvalidArgumentError(f"{version[:64]!r} is not a version.")
+        try:
+            # A version that was removed and imported again is a new folder, without the old builds.
+            identity = os.stat(f"{self._folder(name)}/versions/{version}/manifest.json")  # noqa: PTH116
+            return self._version(name, version, identity.st_mtime_ns)
+        except FileNotFoundError:
+            if self.current(name) == version:
+                raise DataLossError(
+                    f"Files of dataset {name!r} are missing. Import it again with --replace."
+                ) from None
+            raise NotFoundError(f"Dataset {name!r} has no version {version}.") from None
+
+    def stage(self, name: str, version: str, draft: Path) -> Version:
+        """Adopts a finished folder as a version that is not yet live."""
+        target = self._versions(name) / version
+        with self._changing(name):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if target.exists() and not Version.is_intact(name, target, self.scratch):
+                self.scratch.discard(target)
+            install(draft, target)
+            os.utime(target)
+        return self.open(name, version)
+
+    def publish(self, name: str, version: str, base: str) -> None:
+        with self._changing(name):
+            self.open(name, version)
+            pointer = self._pointer(name)
+            if pointer.get("version", "") not in (base, version):
+                raise AbortedError(
+                    f"Dataset {name!r} changed during this import, which was dropped. Run it again."
+                )
+            # The version before stays, for the queries that are still reading it.
+            previous = pointer.get("previous") if pointer.get("version") == version else base
+            with replacing(Path(self._folder(name), "current.json")) as file:
+                new = {"version": version, "previous": previous, "published_at": time.time_ns()}
+                file.write(json.dumps(new).encode())
+            for folder in self._versions(name).iterdir():
+                abandoned = time.time() - folder.stat().st_mtime > _STAGED_SECONDS
+                superseded = folder.name == pointer.get("previous")
+                if (abandoned or superseded) and folder.name not in (version, previous):
+                    self.scratch.discard(folder)
+
+    def remove(self, name: str) -> None:
+        with self._changing(name):
+            folder = Path(self._folder(name))
+            if not folder.exists():
+                raise self._missing(name)
+            self.scratch.discard(folder)
+        self._version.cache_clear()
+
+    def _open_version(self, name: str, version: str, _identity: int) -> Version:
+        return Version(name, self._versions(name) / version, self.scratch)
+
+    def _folder(self, name: str) -> str:
+        # Text rather than a Path, as every query comes through here.
+        if not re.fullmatch(r"\w[\w.-]{0,63}", name):
+            raise InvalidArgumentError(
+                f"{name[:80]!r} cannot name a dataset. Use up to 64 letters, digits, underscores, "
+                "dots and dashes, not starting with a dot or a dash."
+            )
+        return f"{self._datasets}/{name}"
+
+    def _versions(self, name: str) -> Path:
+        return Path(self._folder(name), "versions")
+
+    def _pointer(self, name: str) -> dict[str, Any]:
+        path = f"{self._folder(name)}/current.json"
+        try:
+            with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+                return dict(json.loads(file.read()))
+        except FileNotFoundError:
+            return {}
+        except (ValueError, TypeError):
+            raise DataLossError(
+                f"{path} is damaged. Remove dataset {name!r} and import it again."
+            ) from None
+
+    def _missing(self, name: str) -> NotFoundError:
+        return not_found("dataset", name, self.names())
+
+    @contextmanager
+    def _changing(self, name: str) -> Iterator[None]:
+        self._folder(name)
+        with locked(self._home / "locks" / f"{name}.lock"):
+            yield

@@ -1,0 +1,56 @@
+from tagsense.v1 import common_pb2 as _common_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class GetNeighboursRequest(_message.Message):
+    __slots__ = ("dataset", "version", "tag", "similarity", "k")
+    DATASET_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    TAG_FIELD_NUMBER: _ClassVar[int]
+    SIMILARITY_FIELD_NUMBER: _ClassVar[int]
+    K_FIELD_NUMBER: _ClassVar[int]
+    dataset: str
+    version: str
+    tag: str
+    similarity: _common_pb2.Similarity
+    k: int
+    def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., tag: _Optional[str] = ..., similarity: _Optional[_Union[_common_pb2.Similarity, _Mapping]] = ..., k: _Optional[int] = ...) -> None: ...
+
+class GetNeighboursResponse(_message.Message):
+    __slots__ = ("tag", "neighbours", "similarity", "version")
+    TAG_FIELD_NUMBER: _ClassVar[int]
+    NEIGHBOURS_FIELD_NUMBER: _ClassVar[int]
+    SIMILARITY_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    tag: str
+    neighbours: _containers.RepeatedCompositeFieldContainer[_common_pb2.WeightedTag]
+    similarity: _common_pb2.Similarity
+    version: str
+    def __init__(self, tag: _Optional[str] = ..., neighbours: _Optional[_Iterable[_Union[_common_pb2.WeightedTag, _Mapping]]] = ..., similarity: _Optional[_Union[_common_pb2.Similarity, _Mapping]] = ..., version: _Optional[str] = ...) -> None: ...
+
+class BatchGetNeighboursRequest(_message.Message):
+    __slots__ = ("dataset", "version", "tags", "similarity", "k")
+    DATASET_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    TAGS_FIELD_NUMBER: _ClassVar[int]
+    SIMILARITY_FIELD_NUMBER: _ClassVar[int]
+    K_FIELD_NUMBER: _ClassVar[int]
+    dataset: str
+    version: str
+    tags: _containers.RepeatedScalarFieldContainer[str]
+    similarity: _common_pb2.Similarity
+    k: int
+    def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., similarity: _Optional[_Union[_common_pb2.Similarity, _Mapping]] = ..., k: _Optional[int] = ...) -> None: ...
+
+class BatchGetNeighboursResponse(_message.Message):
+    __slots__ = ("results", "version")
+    RESULTS_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    results: _containers.RepeatedCompositeFieldContainer[GetNeighboursResponse]
+    version: str
+    def __init__(self, results: _Optional[_Iterable[_Union[GetNeighboursResponse, _Mapping]]] = ..., version: _Optional[str] = ...) -> None: ...
