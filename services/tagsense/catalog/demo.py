@@ -1,7 +1,7 @@
 """The built-in synthetic dataset, generated from `demo_topics.toml`.
 
-It must be the same everywhere. So chance comes only from `Random.random`, the one stream that Python
-guarantees, nothing iterates over a set, and weights need no more than division.
+It must be the same everywhere. So chance comes only from `Random.random`, the one stream that
+Python guarantees, nothing iterates over a set, and weights need no more than division.
 """
 
 import re
@@ -29,7 +29,7 @@ GENERIC_TAG_CHANCE = 0.05
 # Noise, per user and item.
 STRAY_CHANCE = 0.02
 TYPO_CHANCE = 0.03
-SYNONYM_USER_CHANCE = 0.3
+SYNONYM_USER_CHANCE = 0.4
 UNRELATED_FRIEND_CHANCE = 0.15
 LIKE_CHANCE = 0.6
 MOST_TAGGERS = 12
