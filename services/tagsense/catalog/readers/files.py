@@ -1,0 +1,57 @@
+"""Gets a file's bytes, within a limit, and says which file a failure belongs to."""
+
+import gzip
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from tagsense.core.errors import InvalidArgumentError
+
+# About 100 million rows of 40 bytes.
+MAX_UNPACKED_BYTES = 4_000_000_000
+
+_GZIP_SIGNATURE = b"\x1f\x8b"
+_CHUNK_BYTES = 1 << 20
+
+
+class FileError(Exception):
+    """What is wrong with a file and where. `reported_as` adds the file's name."""
+
+
+@contextmanager
+def reported_as(name: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except FileError as error:
+        raise InvalidArgumentError(f"Cannot read {name}: {error}") from error
+    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+        raise InvalidArgumentError(
+            f"Cannot read {name}: the archive is truncated or damaged ({error})."
+        ) from error
+    except OSError as error:
+        raise InvalidArgumentError(f"Cannot read {name}: {error.strerror or error}.") from error
+
+
+def read_bytes(path: Path) -> bytes:
+    """The file's contents, unpacked if they are gzipped, whatever the file is called."""
+    with path.open("rb") as file:
+        if file.peek().startswith(_GZIP_SIGNATURE):
+            return read_within_limit(gzip.GzipFile(fileobj=file))
+        return read_within_limit(file)
+
+
+def read_within_limit(stream: IO[bytes] | gzip.GzipFile) -> bytes:
+    # Counted as it arrives: the size that an archive declares need not be true.
+    contents = io.BytesIO()
+    while chunk := stream.read(_CHUNK_BYTES):
+        contents.write(chunk)
+        if contents.tell() > MAX_UNPACKED_BYTES:
+            raise FileError(
+                f"it holds more than {MAX_UNPACKED_BYTES:,} bytes unpacked, which is the limit. "
+                "Split it, and import the parts with --append."
+            )
+    return contents.getvalue()

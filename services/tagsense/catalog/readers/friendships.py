@@ -1,0 +1,37 @@
+"""Reads a table of who is whose friend."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from tagsense.catalog.readers.delimited import read_cells, without_lone_carriage_returns
+from tagsense.catalog.readers.files import FileError, read_bytes
+from tagsense.catalog.readers.header import Role, possible_headers
+from tagsense.catalog.readers.table import USER_SPELLINGS
+from tagsense.catalog.readers.text import decode
+
+# `user1` and `user2` are left out: they are as likely to be two people as two column names.
+_USER = Role((*USER_SPELLINGS, "source from follower usera"))
+_FRIEND = Role(("friend friendid friendname contact contactid", "target to followee userb"))
+
+
+def read(path: Path) -> pl.DataFrame:
+    data = without_lone_carriage_returns(decode(read_bytes(path), None).utf8)
+    lines = list(possible_headers(data, None, marks="\t,;| "))
+    for header in lines:
+        users, friends = _USER.positions(header), _FRIEND.positions(header)
+        # Split at spaces, a title such as "user and friend list" would pass for a header.
+        is_title = header.separator == " " and len(header.names) > 2
+        if len(users) == len(friends) == 1 and not is_title:
+            return read_cells(data, header, {"user": users[0], "friend": friends[0]})
+
+    for first in lines:
+        is_pair = all(first.names[:2]) and len(first.names) > 1 and not any(first.names[2:])
+        if is_pair and first.first_line == lines[0].first_line:
+            no_header = replace(first, body_line=first.first_line)
+            return read_cells(data, no_header, {"user": 0, "friend": 1})
+    raise FileError(
+        f"line {lines[0].first_line + 1 if lines else 1} is neither a pair of users "
+        "nor a header with 'user' and 'friend' columns."
+    )

@@ -1,0 +1,107 @@
+"""Splits a column of tag lists into one tag a row."""
+
+import json
+
+import polars as pl
+
+from tagsense.catalog.readers.files import FileError
+from tagsense.catalog.readers.options import parse_separator, separator_name
+
+_JSON = "json"
+_NONE = "none"
+_CELL = pl.col("tag")
+_FILLED = _CELL.str.strip_chars() != ""
+_SPACED = _CELL.str.strip_chars().str.contains(" ", literal=True)
+
+
+def split_tag_lists(rows: pl.DataFrame, option: str | None) -> tuple[pl.DataFrame, str]:
+    """The rows with one tag each, and a note on how they were split."""
+    separator = parse_separator(option) if option else _choose_separator(rows)
+    if separator.lower() == _NONE:
+        return rows, "Read each cell as one tag; to split lists, use --tag-separator."
+    if separator.lower() == _JSON:
+        lists, how = rows.with_columns(tag=_decode_arrays(rows)).lazy(), "as JSON arrays"
+    else:
+        lists = rows.lazy().with_columns(_CELL.str.split(separator))
+        how = f"at each {separator_name(separator)}"
+
+    tags = _one_tag_a_row(lists)
+    if _count(tags, _FILLED) + tags["tag"].null_count() < tags.height:
+        # Filtering inside the lists is slower, but keeps a row whose list ends up empty.
+        filled = _CELL.list.filter(pl.element().str.strip_chars() != "")
+        tags = _one_tag_a_row(lists.with_columns(filled))
+    return tags, f"Split the tag lists {how}; to change that, use --tag-separator."
+
+
+def _one_tag_a_row(lists: pl.LazyFrame) -> pl.DataFrame:
+    return lists.explode("tag", empty_as_null=True).collect(engine="streaming")
+
+
+def _count(rows: pl.DataFrame, condition: pl.Expr) -> int:
+    # The streaming engine spreads string work over the cores; the eager one does not.
+    return int(rows.lazy().select(condition.sum()).collect(engine="streaming").item())
+
+
+def _choose_separator(rows: pl.DataFrame) -> str:
+    punctuated = rows.lazy().filter(_CELL.str.contains(r"[,;|\[]")).collect(engine="streaming")
+    arrays = _count(punctuated, _CELL.str.contains(r"""^\s*\[\s*["'\d\]]"""))
+    if arrays and arrays > _count(rows, _FILLED) / 2:
+        return _JSON
+
+    counts = {mark: _count(punctuated, _CELL.str.contains(mark, literal=True)) for mark in ",;|"}
+    mark, rival, _ = sorted(counts, key=counts.__getitem__, reverse=True)
+    # Tags hold spaces far more often than punctuation, so a space counts only where it is alone.
+    spaced = _count(rows, _SPACED) - _count(
+        punctuated, _SPACED & _CELL.str.contains(mark, literal=True)
+    )
+    if spaced > 20 * counts[mark]:
+        _refuse_repeated_items(rows)
+        return " "
+    if spaced > 3 * counts[mark]:
+        raise _ambiguous(rows, mark, " ")
+    if 4 * counts[rival] > counts[mark]:
+        raise _ambiguous(rows, mark, rival)
+    return mark if counts[mark] else _NONE
+
+
+def _refuse_repeated_items(rows: pl.DataFrame) -> None:
+    """A user who lists an item again and again is giving one tag a row, spaces and all."""
+    posts = rows.drop("tag").hash_rows().n_unique()
+    if posts < 0.9 * rows.height and posts < 0.9 * rows.n_unique():
+        raise FileError(
+            f"items recur on several rows, so {_example(rows, ' ')} may be one tag or a list. "
+            "Say which with --tag-separator none or --tag-separator space."
+        )
+
+
+def _ambiguous(rows: pl.DataFrame, first: str, second: str) -> FileError:
+    return FileError(
+        f"the tag lists may be split at each {separator_name(first)} ({_example(rows, first)}) "
+        f"or at each {separator_name(second)} ({_example(rows, second)}). "
+        "Say which with --tag-separator; 'none' reads each cell as one tag."
+    )
+
+
+def _example(rows: pl.DataFrame, mark: str) -> str:
+    index = rows["tag"].str.strip_chars().str.contains(mark, literal=True).arg_true()[0]
+    return f"{rows['tag'][index][:60]!r} in data row {index + 1}"
+
+
+def _decode_arrays(rows: pl.DataFrame) -> pl.Series:
+    # Not polars' decoder, which cannot say which cell is wrong, and rewrites numbers such as 1.10.
+    decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
+    arrays = []
+    for number, cell in enumerate(rows["tag"], start=1):
+        try:
+            array = decoder.decode(cell) if cell and cell.strip() else []
+            # Fails unless every tag is text that UTF-8 can hold.
+            "".join(array).encode()
+        except (ValueError, TypeError, RecursionError):
+            array = None
+        if not isinstance(array, list):
+            raise FileError(
+                f"{cell[:60]!r} in data row {number} is not a JSON array of tags, "
+                'such as ["a", "b"]. Correct it, or use --tag-separator.'
+            )
+        arrays.append(array)
+    return pl.Series(arrays, dtype=pl.List(pl.String))
