@@ -17,7 +17,7 @@ TIMEOUT_SECONDS = 30
 # Far above any of the archives: it only stops a wrong server from filling the disk.
 MAX_BYTES = 200_000_000
 
-Progress = Callable[[int, int | None], None]
+Progress = Callable[[int, int | None], object]
 
 
 @dataclass(frozen=True)

@@ -51,14 +51,14 @@ class Rows(NamedTuple):
         return np.repeat(np.arange(self.height, dtype=np.int32), self.lengths())
 
     def sums(self) -> Array:
-        return np.bincount(self.owners(), self.values, self.height)
+        return np.bincount(self.owners(), self.values, self.height).astype(float, copy=False)
 
     def row(self, index: int) -> tuple[Array, Array]:
         span = slice(self.starts[index], self.starts[index + 1])
         return self.ids[span], self.values[span]
 
-    def take(self, rows: Array) -> "Rows":
-        starts, entries = spans(self.starts, rows)
+    def take(self, rows: Array, most: int | None = None) -> "Rows":
+        starts, entries = spans(self.starts, rows, most)
         return Rows(starts, self.ids[entries], self.values[entries])
 
 
@@ -68,9 +68,11 @@ def starts_of(lengths: Array | Sequence[int]) -> Array:
     return starts
 
 
-def spans(starts: Array, rows: Array) -> tuple[Array, Array]:
+def spans(starts: Array, rows: Array, most: int | None = None) -> tuple[Array, Array]:
     """The positions that `rows` cover, end to end, and where each row starts among them."""
     lengths = starts[rows + 1] - starts[rows]
+    if most is not None:
+        lengths = np.minimum(lengths, most)
     packed = starts_of(lengths)
     return packed, np.arange(packed[-1]) + np.repeat(starts[rows] - packed[:-1], lengths)
 

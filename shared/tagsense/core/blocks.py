@@ -39,3 +39,13 @@ def map_blocks(
     finally:
         pool.shutdown(cancel_futures=True)
     return results
+
+
+def finish(work: Generator[Progress, None, R]) -> R:
+    """Runs work to its end, for a caller that shows no progress."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: R = end.value
+            return result

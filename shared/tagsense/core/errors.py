@@ -41,6 +41,12 @@ class UnavailableError(TagsenseError):
     code = "UNAVAILABLE"
 
 
+def name_taken(dataset: str) -> AlreadyExistsError:
+    return AlreadyExistsError(
+        f"Dataset {dataset!r} exists. Use --replace to overwrite it, or --append to add to it."
+    )
+
+
 def not_found(kind: str, name: str, known: Iterable[str], place: str = "") -> NotFoundError:
     """An error for a name that does not exist, with the closest names that do."""
     from difflib import get_close_matches

@@ -7,6 +7,8 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from tagsense.core.errors import FailedPreconditionError
+
 
 def locked(path: Path, timeout: float = -1) -> AbstractContextManager[object]:
     """A lock between processes, which the system releases if its holder dies."""
@@ -32,12 +34,30 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     draft = path.with_name(_unique(".tagsense-"))
     try:
         with draft.open("xb") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(path, draft)
             yield file
         _sync(draft)
         draft.replace(path)
         _sync(path.parent)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[BinaryIO]:
+    """Writes a file that the user named. An earlier one survives a failure."""
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+            with path.open("wb") as file:
+                yield file
+        else:
+            with replacing(path.resolve()) as file:
+                yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise FailedPreconditionError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 class Scratch:

@@ -1,7 +1,6 @@
 """A dataset's assignments as mapped sparse matrices."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 import numpy as np
 
@@ -36,10 +35,6 @@ class Folksonomy:
         if not len(self.tag_users.ids):
             raise FailedPreconditionError("This dataset's assignments have no users; use items.")
         return self.tag_users, self.user_tags
-
-    @cached_property
-    def reused_tags(self) -> Array:
-        return np.flatnonzero(self.uses >= MIN_USES).astype(np.int32)
 
     def tag_id(self, tag: str) -> int:
         tag = normalise_tag(tag)

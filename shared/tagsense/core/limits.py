@@ -2,6 +2,7 @@
 
 from tagsense.core.errors import InvalidArgumentError
 
+ROWS = 2_000_000_000
 TAG_LENGTH = 256
 NAME_LENGTH = 4096
 TAGS_PER_ITEM = 20_000
@@ -11,6 +12,7 @@ SENSES_BATCH = 50
 T1 = 100
 T2 = 20
 PROFILE_TAGS = 10_000
+WEIGHT = 1e15
 PAGE_SIZE = 1000
 
 

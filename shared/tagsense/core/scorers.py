@@ -32,7 +32,9 @@ def score_senses(
     steps = (table.members.starts[last] - table.members.starts[first]).sum()
     steps += profiles.starts[owners + 1].sum() - profiles.starts[owners].sum()
     kernel = _score.sized(steps)
-    scored = kernel(table.members, table.items, first, starts, tags, profiles, owners, tag_count, cosine)
+    scored = kernel(
+        table.members, table.items, first, starts, tags, profiles, owners, tag_count, cosine
+    )
     return Scores(starts, *scored)
 
 

@@ -55,6 +55,9 @@ class SenseTable(NamedTuple):
             return range(0)
         return range(self.starts[row], self.starts[row + 1])
 
+    def tags_with_senses(self) -> int:
+        return int(np.count_nonzero(np.diff(self.starts)))
+
     def labels(self) -> Array:
         return np.asarray(self.members.ids[self.members.starts[:-1]])
 

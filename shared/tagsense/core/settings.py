@@ -25,4 +25,4 @@ def _home() -> Path:
 class Settings:
     home: Path = field(default_factory=_home)
     dataset: str = _variable("DATASET")
-    grouplens_url: str = _variable("GROUPLENS_URL", "https://files.grouplens.org/datasets/")
+    grouplens_url: str = _variable("GROUPLENS_URL")

@@ -24,6 +24,15 @@ from tagsense.core.version import Version
 _STAGED_SECONDS = 24 * 3600
 
 
+def check_name(name: str) -> None:
+    """Keeps a dataset's folder inside the store."""
+    if not re.fullmatch(r"\w[\w.-]{0,59}", name):
+        raise InvalidArgumentError(
+            f"{name[:80]!r} cannot name a dataset. Use up to 60 letters, digits, underscores, "
+            "dots and dashes, not starting with a dot or a dash."
+        )
+
+
 class Store:
     def __init__(self, home: Path) -> None:
         self._home = home.absolute()
@@ -39,7 +48,10 @@ class Store:
         return str(self._pointer(name).get("version", ""))
 
     def published_at(self, name: str) -> int:
-        return int(self._pointer(name).get("published_at", 0))
+        try:
+            return int(self._pointer(name).get("published_at", 0))
+        except DataLossError:
+            return 0
 
     def open(self, name: str, version: str = "") -> Version:
         version = version or self.current(name)
@@ -71,12 +83,12 @@ class Store:
 
     def publish(self, name: str, version: str, base: str) -> None:
         with self._changing(name):
-            self.open(name, version)
             pointer = self._pointer(name)
             if pointer.get("version", "") not in (base, version):
                 raise AbortedError(
                     f"Dataset {name!r} changed during this import, which was dropped. Run it again."
                 )
+            self.open(name, version)
             # The version before stays, for the queries that are still reading it.
             previous = pointer.get("previous") if pointer.get("version") == version else base
             with replacing(Path(self._folder(name), "current.json")) as file:
@@ -101,11 +113,7 @@ class Store:
 
     def _folder(self, name: str) -> str:
         # Text rather than a Path, as every query comes through here.
-        if not re.fullmatch(r"\w[\w.-]{0,63}", name):
-            raise InvalidArgumentError(
-                f"{name[:80]!r} cannot name a dataset. Use up to 64 letters, digits, underscores, "
-                "dots and dashes, not starting with a dot or a dash."
-            )
+        check_name(name)
         return f"{self._datasets}/{name}"
 
     def _versions(self, name: str) -> Path:
@@ -128,6 +136,6 @@ class Store:
 
     @contextmanager
     def _changing(self, name: str) -> Iterator[None]:
-        self._folder(name)
+        check_name(name)
         with locked(self._home / "locks" / f"{name}.lock"):
             yield

@@ -92,4 +92,6 @@ class Version:
             yield
         except (FileNotFoundError, ValueError, KeyError, EOFError) as error:
             advice = f"Run: {remedy}" if remedy else "Import it again with --replace."
-            raise DataLossError(f"Dataset {self.dataset!r} is damaged ({error}). {advice}") from None
+            raise DataLossError(
+                f"Dataset {self.dataset!r} is damaged ({error}). {advice}"
+            ) from None

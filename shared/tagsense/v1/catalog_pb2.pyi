@@ -18,7 +18,7 @@ IMPORT_MODE_REPLACE: ImportMode
 IMPORT_MODE_APPEND: ImportMode
 
 class Dataset(_message.Message):
-    __slots__ = ("name", "users", "items", "tags", "assignments", "friendships", "likes", "version", "synthetic", "latest")
+    __slots__ = ("name", "users", "items", "tags", "assignments", "friendships", "likes", "version", "synthetic", "latest", "problem")
     NAME_FIELD_NUMBER: _ClassVar[int]
     USERS_FIELD_NUMBER: _ClassVar[int]
     ITEMS_FIELD_NUMBER: _ClassVar[int]
@@ -29,6 +29,7 @@ class Dataset(_message.Message):
     VERSION_FIELD_NUMBER: _ClassVar[int]
     SYNTHETIC_FIELD_NUMBER: _ClassVar[int]
     LATEST_FIELD_NUMBER: _ClassVar[int]
+    PROBLEM_FIELD_NUMBER: _ClassVar[int]
     name: str
     users: int
     items: int
@@ -39,7 +40,8 @@ class Dataset(_message.Message):
     version: str
     synthetic: bool
     latest: bool
-    def __init__(self, name: _Optional[str] = ..., users: _Optional[int] = ..., items: _Optional[int] = ..., tags: _Optional[int] = ..., assignments: _Optional[int] = ..., friendships: _Optional[int] = ..., likes: _Optional[int] = ..., version: _Optional[str] = ..., synthetic: _Optional[bool] = ..., latest: _Optional[bool] = ...) -> None: ...
+    problem: str
+    def __init__(self, name: _Optional[str] = ..., users: _Optional[int] = ..., items: _Optional[int] = ..., tags: _Optional[int] = ..., assignments: _Optional[int] = ..., friendships: _Optional[int] = ..., likes: _Optional[int] = ..., version: _Optional[str] = ..., synthetic: _Optional[bool] = ..., latest: _Optional[bool] = ..., problem: _Optional[str] = ...) -> None: ...
 
 class Assignment(_message.Message):
     __slots__ = ("user", "item", "tag")

@@ -1,0 +1,67 @@
+"""A collection as the stream of messages that stages it, and back."""
+
+import io
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+
+from tagsense.catalog.collection import COLUMNS, Collection, empty_table
+from tagsense.core import limits
+from tagsense.core.blocks import Progress
+from tagsense.core.errors import InvalidArgumentError
+from tagsense.v1.catalog_pb2 import StageDatasetRequest
+
+# gRPC refuses a message over 4 MiB.
+_BATCH_BYTES = 3 << 20
+_BATCH_ROWS = 1 << 15
+
+
+def to_batches(collection: Collection) -> Iterator[tuple[StageDatasetRequest, Progress]]:
+    for name in COLUMNS:
+        # One character past the limit is enough for the catalog to see that a cell is too long.
+        table = getattr(collection, name).select(pl.all().str.head(limits.NAME_LENGTH + 1))
+        for start in range(0, len(table), _BATCH_ROWS):
+            progress = Progress("Loading", min(start + _BATCH_ROWS, len(table)), len(table))
+            for batch in _encode(table.slice(start, _BATCH_ROWS)):
+                yield batch, progress
+
+
+def _encode(rows: pl.DataFrame) -> Iterator[StageDatasetRequest]:
+    # The oldest layout holds only these rows' text; the newest shares the whole column's buffers.
+    data = rows.write_ipc_stream(None, compat_level=pl.CompatLevel.oldest()).getvalue()
+    if len(data) <= _BATCH_BYTES:
+        yield StageDatasetRequest(arrow=data)
+    else:
+        yield from _encode(rows[: len(rows) // 2])
+        yield from _encode(rows[len(rows) // 2 :])
+
+
+def from_batches(batches: Iterable[StageDatasetRequest]) -> Collection:
+    parts = {name: [empty_table(name)] for name in COLUMNS}
+    received = 0
+    for batch in batches:
+        for name, table in _tables(batch):
+            parts[name].append(table)
+            received += len(table)
+        limits.check("The number of rows", received, limits.ROWS)
+    tables = {name: pl.concat(tables, rechunk=True) for name, tables in parts.items()}
+    return Collection(
+        tables["assignments"], tables["friendships"], tables["likes"], tables["titles"]
+    )
+
+
+def _tables(batch: StageDatasetRequest) -> Iterator[tuple[str, pl.DataFrame]]:
+    for name, columns in COLUMNS.items():
+        if rows := getattr(batch, name):
+            cells = {column: [getattr(row, column) for row in rows] for column in columns}
+            yield name, pl.DataFrame(cells)
+    if batch.arrow:
+        try:
+            table = pl.read_ipc_stream(io.BytesIO(batch.arrow))
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
+            raise InvalidArgumentError(f"`arrow` is not an Arrow IPC stream: {error}") from None
+        kinds = [name for name in COLUMNS if table.schema == empty_table(name).schema]
+        if not kinds:
+            expected = " or ".join(f"({', '.join(columns)})" for columns in COLUMNS.values())
+            raise InvalidArgumentError(f"`arrow` must have the text columns {expected}.")
+        yield kinds[0], table

@@ -1,0 +1,52 @@
+from collections.abc import Iterator
+
+from tagsense.catalog.statistics import describe, summarise
+from tagsense.core.errors import TagsenseError
+from tagsense.core.paging import Page
+from tagsense.core.store import Store
+from tagsense.v1 import catalog_pb2 as pb
+
+
+class CatalogService:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def stage_dataset(self, batches: Iterator[pb.StageDatasetRequest]) -> pb.StageDatasetResponse:
+        from tagsense.catalog.staging import stage  # polars is too slow to load for a query
+
+        return stage(self._store, batches)
+
+    def publish_dataset(self, request: pb.PublishDatasetRequest) -> pb.PublishDatasetResponse:
+        self._store.publish(request.dataset, request.version, request.base_version)
+        return pb.PublishDatasetResponse(
+            dataset=describe(self._store.open(request.dataset, request.version))
+        )
+
+    def list_datasets(self, request: pb.ListDatasetsRequest) -> pb.ListDatasetsResponse:
+        page = Page.parse(request.page_token, request.page_size)
+        datasets = [self._listing(name) for name in self._store.names()]
+        # The demo appears by itself, so it never displaces the user's own import.
+        if imported := [dataset for dataset in datasets if not dataset.synthetic]:
+            max(imported, key=lambda dataset: self._store.published_at(dataset.name)).latest = True
+        return pb.ListDatasetsResponse(
+            datasets=datasets[page.rows], next_page_token=page.next_token(len(datasets))
+        )
+
+    def get_dataset(self, request: pb.GetDatasetRequest) -> pb.GetDatasetResponse:
+        return pb.GetDatasetResponse(
+            dataset=describe(self._store.open(request.dataset, request.version))
+        )
+
+    def get_statistics(self, request: pb.GetStatisticsRequest) -> pb.GetStatisticsResponse:
+        return summarise(self._store.open(request.dataset, request.version))
+
+    def remove_dataset(self, request: pb.RemoveDatasetRequest) -> pb.RemoveDatasetResponse:
+        self._store.remove(request.dataset)
+        return pb.RemoveDatasetResponse()
+
+    def _listing(self, name: str) -> pb.Dataset:
+        """One dataset that cannot be opened must not hide the others."""
+        try:
+            return describe(self._store.open(name))
+        except TagsenseError as error:
+            return pb.Dataset(name=name, problem=str(error))

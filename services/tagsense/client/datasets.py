@@ -1,0 +1,185 @@
+"""The calls that import, build, describe and remove datasets."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from tagsense.client import requests
+from tagsense.client.base import Connection, OnProgress, all_pages, ignore_progress
+from tagsense.client.requests import MethodOptions
+from tagsense.core.blocks import Progress
+from tagsense.core.errors import (
+    AbortedError,
+    AlreadyExistsError,
+    InvalidArgumentError,
+    NotFoundError,
+    name_taken,
+)
+from tagsense.core.store import check_name
+from tagsense.v1 import catalog_pb2 as pb
+from tagsense.v1.clustering_pb2 import BuildRequest, BuildResponse
+
+# These load polars, which only an import needs.
+if TYPE_CHECKING:
+    from tagsense.catalog.collection import Collection
+
+DEMO = "demo"
+
+
+class DatasetCalls(Connection):
+    _demo_is_ready = False
+
+    def datasets(self) -> pb.ListDatasetsResponse:
+        return all_pages(self._services.catalog.list_datasets, pb.ListDatasetsRequest())
+
+    def default_dataset(self) -> str:
+        """`TAGSENSE_DATASET`, else the dataset imported last, else the demo."""
+        return self._settings.dataset or next(
+            (dataset.name for dataset in self.datasets().datasets if dataset.latest), DEMO
+        )
+
+    def stats(self, *, dataset: str) -> pb.GetStatisticsResponse:
+        request = pb.GetStatisticsRequest(dataset=self._ready(dataset))
+        return self._services.catalog.get_statistics(request)
+
+    def remove(self, dataset: str) -> pb.RemoveDatasetResponse:
+        self._demo_is_ready = False
+        return self._services.catalog.remove_dataset(pb.RemoveDatasetRequest(dataset=dataset))
+
+    def build(
+        self,
+        *,
+        dataset: str,
+        on_progress: OnProgress = ignore_progress,
+        **options: Unpack[MethodOptions],
+    ) -> BuildResponse:
+        """Finds and stores the senses of every tag."""
+        requests.check_names(options, MethodOptions)
+        request = BuildRequest(
+            dataset=self._ready(dataset), configuration=requests.configuration(options)
+        )
+        return self._build(request, on_progress)
+
+    def import_file(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        name: str,
+        friends: str | os.PathLike[str] | None = None,
+        replace: bool = False,
+        append: bool = False,
+        build: bool = True,
+        on_progress: OnProgress = ignore_progress,
+        **read_options: str | None,
+    ) -> pb.StageDatasetResponse:
+        """Imports a file or a HetRec folder. `read_options` are those of docs/formats.md."""
+        from tagsense.catalog.readers import ReadOptions, read, read_friendships
+
+        header = self._header(name, replace, append)
+        on_progress(Progress("Reading", 0, 0))
+        collection = read(Path(path), ReadOptions(**read_options))
+        if friends is not None:
+            collection.friendships = collection.friendships.vstack(read_friendships(Path(friends)))
+        return self._import(collection, header, build, on_progress)
+
+    def fetch(
+        self,
+        source: str,
+        *,
+        name: str | None = None,
+        replace: bool = False,
+        build: bool = True,
+        on_progress: OnProgress = ignore_progress,
+    ) -> pb.StageDatasetResponse:
+        """Downloads and imports a HetRec set. The reply's first note is its licence."""
+        from tempfile import TemporaryDirectory
+
+        from tagsense.catalog import fetch
+        from tagsense.catalog.readers import read
+
+        notice = fetch.find_source(source).notice
+        header = self._header(name or source, replace, append=False)
+        with TemporaryDirectory() as folder:
+            archive = fetch.download(
+                source,
+                Path(folder),
+                self._settings.grouplens_url or fetch.OFFICIAL_URL,
+                lambda done, total: on_progress(Progress("Downloading", done, total or 0)),
+            )
+            collection = read(archive)
+        collection.notes.insert(0, notice)
+        return self._import(collection, header, build, on_progress)
+
+    def prepare_demo(self, on_progress: OnProgress = ignore_progress) -> None:
+        """Generates the demo unless it exists. The first call that names it does this too."""
+        if not self._demo_is_ready and not self._exists(DEMO):
+            from tagsense.catalog import demo
+
+            header = pb.StageDatasetRequest(dataset=DEMO, synthetic=True)
+            with suppress(AlreadyExistsError, AbortedError):  # another process was quicker
+                self._import(demo.generate(), header, True, on_progress)
+        self._demo_is_ready = True
+
+    def _ready(self, dataset: str) -> str:
+        if dataset == DEMO:
+            self.prepare_demo()
+        return dataset
+
+    def _exists(self, name: str) -> bool:
+        try:
+            self._services.catalog.get_dataset(pb.GetDatasetRequest(dataset=name))
+        except NotFoundError:
+            return False
+        return True
+
+    def _header(self, name: str, replace: bool, append: bool) -> pb.StageDatasetRequest:
+        """Refuses what the catalog would, before a long read rather than after it."""
+        check_name(name)
+        if replace and append:
+            raise InvalidArgumentError("Choose one of --replace and --append.")
+        if replace or append:
+            mode = pb.IMPORT_MODE_REPLACE if replace else pb.IMPORT_MODE_APPEND
+            return pb.StageDatasetRequest(dataset=name, mode=mode)
+        if self._exists(name):
+            raise name_taken(name)
+        return pb.StageDatasetRequest(dataset=name)
+
+    def _import(
+        self,
+        collection: Collection,
+        header: pb.StageDatasetRequest,
+        build: bool,
+        on_progress: OnProgress,
+    ) -> pb.StageDatasetResponse:
+        from tagsense.catalog.batches import to_batches
+
+        def batches() -> Iterator[pb.StageDatasetRequest]:
+            yield header
+            for batch, progress in to_batches(collection):
+                yield batch
+                on_progress(progress)
+            on_progress(Progress("Indexing", 0, 0))
+
+        staged = self._services.catalog.stage_dataset(batches())
+        name, version = header.dataset, staged.dataset.version
+        if build:
+            self._build(BuildRequest(dataset=name, version=version), on_progress)
+        self._services.catalog.publish_dataset(
+            pb.PublishDatasetRequest(
+                dataset=name, version=version, base_version=staged.base_version
+            )
+        )
+        staged.rows_read = collection.rows_read
+        staged.skipped.extend(pb.Skipped(reason=r, rows=n) for r, n in collection.skipped.items())
+        staged.notes.extend(collection.notes)
+        return staged
+
+    def _build(self, request: BuildRequest, on_progress: OnProgress) -> BuildResponse:
+        for reply in self._services.clustering.build(request):
+            if not reply.finished:
+                on_progress(Progress(reply.step, reply.done, reply.total))
+        return reply

@@ -1,0 +1,23 @@
+"""Wording that the command line and the TUI share."""
+
+import re
+from collections.abc import Sequence
+
+from tagsense.v1.common_pb2 import WeightedTag
+
+# Control characters, line separators, and the marks that reorder the text after them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """Spells out what a terminal would obey rather than show."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def percent(fraction: float) -> str:
+    return "<1%" if 0 < fraction < 0.005 else f"{fraction:.0%}"
+
+
+def tag_list(tags: Sequence[WeightedTag], most: int = 8, weights: bool = False) -> str:
+    names = [f"{t.tag} {t.weight:.2f}" if weights else t.tag for t in tags[:most]]
+    return ", ".join(names) + (", …" if len(tags) > most else "")

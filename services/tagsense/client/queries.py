@@ -1,0 +1,103 @@
+"""The calls that ask about tags and profiles."""
+
+import os
+from pathlib import Path
+from typing import Unpack
+
+from tagsense.client import requests
+from tagsense.client.base import all_pages
+from tagsense.client.datasets import DatasetCalls
+from tagsense.client.requests import (
+    MethodOptions,
+    ProfileOptions,
+    ScoringOptions,
+    SimilarityOptions,
+)
+from tagsense.core.choices import parse
+from tagsense.core.files import saving
+from tagsense.v1 import clustering_pb2 as clustering
+from tagsense.v1 import contextualisation_pb2 as contextualisation
+from tagsense.v1 import similarity_pb2 as similarity
+from tagsense.v1.common_pb2 import Space
+
+
+class QueryCalls(DatasetCalls):
+    def similar(
+        self, tag: str, *, dataset: str, k: int | None = None, **options: Unpack[SimilarityOptions]
+    ) -> similarity.GetNeighboursResponse:
+        requests.check_names(options, SimilarityOptions)
+        request = similarity.GetNeighboursRequest(
+            dataset=self._ready(dataset),
+            tag=tag,
+            similarity=requests.similarity(options),
+            k=requests.count("k", k),
+        )
+        return self._services.similarity.get_neighbours(request)
+
+    def senses(
+        self, tag: str, *, dataset: str, **options: Unpack[MethodOptions]
+    ) -> clustering.GetSensesResponse:
+        requests.check_names(options, MethodOptions)
+        request = clustering.GetSensesRequest(
+            dataset=self._ready(dataset), tag=tag, configuration=requests.configuration(options)
+        )
+        return self._services.clustering.get_senses(request)
+
+    def graph(
+        self, tag: str, *, dataset: str, **options: Unpack[MethodOptions]
+    ) -> clustering.GetGraphResponse:
+        requests.check_names(options, MethodOptions)
+        request = clustering.GetGraphRequest(
+            dataset=self._ready(dataset), tag=tag, configuration=requests.configuration(options)
+        )
+        return self._services.clustering.get_graph(request)
+
+    def resolve(
+        self, tag: str, *, dataset: str, **options: Unpack[ProfileOptions]
+    ) -> contextualisation.ResolveResponse:
+        """Ranks a tag's senses for one of `profile`, `user` and `item`."""
+        requests.check_names(options, ProfileOptions)
+        request = contextualisation.ResolveRequest(
+            dataset=self._ready(dataset),
+            tag=tag,
+            profile=requests.profile(options),
+            configuration=requests.configuration(options),
+            scoring=requests.scoring(options),
+        )
+        return self._services.contextualisation.resolve(request)
+
+    def contextualise(
+        self, *, dataset: str, **options: Unpack[ProfileOptions]
+    ) -> contextualisation.ContextualiseResponse:
+        """Resolves every tag of one of `profile`, `user` and `item`."""
+        requests.check_names(options, ProfileOptions)
+        request = contextualisation.ContextualiseRequest(
+            dataset=self._ready(dataset),
+            profile=requests.profile(options),
+            configuration=requests.configuration(options),
+            scoring=requests.scoring(options),
+        )
+        return all_pages(self._services.contextualisation.contextualise, request)
+
+    def export(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        dataset: str,
+        by: str | None = None,
+        **options: Unpack[ScoringOptions],
+    ) -> contextualisation.ExportResponse:
+        """Writes every assignment with its sense: Parquet if `path` ends so, else CSV."""
+        requests.check_names(options, ScoringOptions)
+        path = Path(path)
+        request = contextualisation.ExportRequest(
+            dataset=self._ready(dataset),
+            configuration=requests.configuration(options),
+            scoring=requests.scoring(options),
+            by=parse(Space, by),
+            format="FILE_FORMAT_PARQUET" if path.suffix.lower() == ".parquet" else None,
+        )
+        with saving(path) as file:
+            for piece in self._services.contextualisation.export(request):
+                file.write(piece.data)
+        return contextualisation.ExportResponse(rows=piece.rows, version=piece.version)

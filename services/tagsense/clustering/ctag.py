@@ -1,0 +1,114 @@
+"""The cTag method: a tag's senses are the clusters of the graph of its neighbours."""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+import numpy as np
+
+from tagsense.clustering.girvan_newman import Graphs, partition
+from tagsense.core.arrays import Array, Rows, starts_of
+from tagsense.core.blocks import Progress, map_blocks
+from tagsense.core.folksonomy import Folksonomy
+from tagsense.core.scorers import score_senses
+from tagsense.core.senses import SenseTable
+from tagsense.similarity.neighbours import Measure, Neighbours
+from tagsense.v1.common_pb2 import Configuration
+
+
+class TagGraphs(NamedTuple):
+    """One graph for each tag. Nodes are in tag order, and edges in the order of their nodes."""
+
+    tags: Array
+    shape: Graphs
+    nodes: Array  # each node's tag
+    weights: Array  # each edge's similarity
+
+    def ends(self) -> tuple[Array, Array]:
+        """Each edge's two nodes, by their place among all the graphs' nodes."""
+        offsets = np.repeat(self.shape.node_starts[:-1], np.diff(self.shape.edge_starts))
+        return self.shape.sources + offsets, self.shape.targets + offsets
+
+
+def build(
+    folksonomy: Folksonomy, configuration: Configuration
+) -> Generator[Progress, None, SenseTable]:
+    t1, t2 = configuration.t1, configuration.t2
+    neighbours = yield from Measure(folksonomy, configuration.similarity).top_of_all(max(t1, t2))
+    parts = yield from map_blocks(
+        "Finding senses",
+        lambda tags: find_senses(folksonomy, select_graphs(tags, neighbours, t1, t2)),
+        neighbours.tags,
+        256,
+    )
+    return SenseTable.stack(parts)
+
+
+def select_graphs(tags: Array, neighbours: Neighbours, t1: int, t2: int) -> TagGraphs:
+    """Joins each tag to its T1 neighbours, and each of those to its own T2. No other edge."""
+    first = neighbours.rows.take(np.searchsorted(neighbours.tags, tags), t1)
+    second = neighbours.rows.take(np.searchsorted(neighbours.tags, first.ids), t2)
+    graphs = np.concatenate([first.owners(), first.owners()[second.owners()]]).astype(np.int64)
+    choosers = np.concatenate([tags[first.owners()], first.ids[second.owners()]])
+    chosen = np.concatenate([first.ids, second.ids])
+
+    # A node is its graph and its tag in one number, and an edge its two nodes.
+    nodes, ends = np.unique(graphs << 32 | np.stack([choosers, chosen]), return_inverse=True)
+    edges, kept = np.unique(ends.min(axis=0) << 32 | ends.max(axis=0), return_index=True)
+    node_starts = np.searchsorted(nodes >> 32, np.arange(len(tags) + 1))
+    offsets = node_starts[graphs[kept]]
+    shape = Graphs(
+        node_starts,
+        starts_of(np.bincount(graphs[kept], minlength=len(tags))),
+        (edges >> 32) - offsets,
+        (edges & 0xFFFFFFFF) - offsets,
+    )
+    weights = np.concatenate([first.values, second.values])[kept]
+    return TagGraphs(tags, shape, (nodes & 0xFFFFFFFF).astype(np.int32), weights)
+
+
+def find_senses(folksonomy: Folksonomy, graphs: TagGraphs) -> SenseTable:
+    node_starts = graphs.shape.node_starts
+    owners = np.repeat(np.arange(len(graphs.tags)), np.diff(node_starts))
+    clusters = partition(graphs.shape) + node_starts[owners]
+
+    sources, targets = graphs.ends()
+    inside = np.tile(graphs.weights * (clusters[sources] == clusters[targets]), 2)
+    strengths = np.bincount(np.concatenate([sources, targets]), inside, len(clusters)).round(10)
+    strengths = np.where(strengths > 0, strengths, 1.0)  # a tag alone is all of its cluster
+
+    members = np.flatnonzero(graphs.nodes != graphs.tags[owners])
+    uses = folksonomy.uses[graphs.nodes[members]]
+    members = members[np.lexsort((-uses, -strengths[members], clusters[members]))]
+    _, heads, sizes = np.unique(clusters[members], return_index=True, return_counts=True)
+    senses = Rows(starts_of(sizes), graphs.nodes[members], strengths[members])
+    table = SenseTable(
+        tags=graphs.tags,
+        starts=starts_of(np.bincount(owners[members[heads]], minlength=len(graphs.tags))),
+        items=np.zeros(len(sizes), np.int64),
+        members=senses._replace(values=senses.values / senses.sums()[senses.owners()]),
+    )
+    return _ranked_by_share(folksonomy, table)
+
+
+def _ranked_by_share(folksonomy: Folksonomy, table: SenseTable) -> SenseTable:
+    """Counts the items that resolve to each sense, as `resolve` does by default."""
+    tag_items = folksonomy.tag_items.take(table.tags)
+    rows = tag_items.owners()
+    items, profiles = np.unique(tag_items.ids, return_inverse=True)
+    counts = folksonomy.item_tags.take(items)
+    scores = score_senses(
+        table,
+        table.tags[rows],
+        counts._replace(values=counts.values.astype(float)),
+        profiles.astype(np.int32),
+        len(folksonomy.tags),
+        cosine=True,
+    )
+    chosen = (table.starts[rows] + scores.best)[scores.informed]
+    resolved = np.bincount(chosen, minlength=len(table.items))
+    owners = np.repeat(np.arange(len(table.tags)), np.diff(table.starts))
+    order = np.lexsort((table.labels(), -table.members.lengths(), -resolved, owners))
+    resolved = resolved[order]
+    # Items that say nothing take the most common sense.
+    np.add.at(resolved, table.starts[rows[~scores.informed & (scores.best >= 0)]], 1)
+    return table._replace(items=resolved, members=table.members.take(order))

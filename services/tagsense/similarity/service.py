@@ -1,0 +1,55 @@
+from functools import lru_cache
+
+import numpy as np
+
+from tagsense.core import limits
+from tagsense.core.configuration import complete_similarity
+from tagsense.core.folksonomy import Folksonomy
+from tagsense.core.store import Store
+from tagsense.similarity.neighbours import Measure
+from tagsense.v1 import similarity_pb2 as pb
+from tagsense.v1.common_pb2 import Similarity
+
+DEFAULT_K = 20
+
+
+class SimilarityService:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._measure = lru_cache(maxsize=8)(_prepare)
+
+    def get_neighbours(self, request: pb.GetNeighboursRequest) -> pb.GetNeighboursResponse:
+        batch = pb.BatchGetNeighboursRequest(
+            dataset=request.dataset,
+            version=request.version,
+            tags=[request.tag],
+            similarity=request.similarity,
+            k=request.k,
+        )
+        return self.batch_get_neighbours(batch).results[0]
+
+    def batch_get_neighbours(
+        self, request: pb.BatchGetNeighboursRequest
+    ) -> pb.BatchGetNeighboursResponse:
+        k = request.k or DEFAULT_K
+        limits.check("k", k, limits.NEIGHBOURS)
+        limits.check("Tags times k", len(request.tags) * k, limits.NEIGHBOURS_PER_BATCH)
+        similarity = complete_similarity(request.similarity)
+        version = self._store.open(request.dataset, request.version)
+        folksonomy = version.folksonomy
+        tags = np.array([folksonomy.tag_id(tag) for tag in request.tags], np.int32)
+        rows = self._measure(folksonomy, similarity.SerializeToString()).top(tags, k).rows
+        results = [
+            pb.GetNeighboursResponse(
+                tag=folksonomy.tags[tag],
+                neighbours=folksonomy.weighted_tags(*rows.row(row)),
+                similarity=similarity,
+                version=version.id,
+            )
+            for row, tag in enumerate(tags)
+        ]
+        return pb.BatchGetNeighboursResponse(results=results, version=version.id)
+
+
+def _prepare(folksonomy: Folksonomy, similarity: bytes) -> Measure:
+    return Measure(folksonomy, Similarity.FromString(similarity))

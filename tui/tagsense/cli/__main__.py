@@ -1,0 +1,3 @@
+from tagsense.cli.main import main
+
+main()
