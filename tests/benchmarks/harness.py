@@ -147,7 +147,12 @@ def medians(*contenders: Callable[[], Timing], runs: int = 5, warm: bool = True)
 
     With `warm`, one more round comes first, to fill the bytecode, numba and file caches.
     """
-    rounds = [[contender() for contender in contenders] for _ in range(warm + runs)][warm:]
+
+    def turn(contender: Callable[[], Timing]) -> Timing:
+        time.sleep(0.05)  # OpenMP threads spin after their work, on the next contender's cores.
+        return contender()
+
+    rounds = [[turn(contender) for contender in contenders] for _ in range(warm + runs)][warm:]
     return [
         Timing(median(t.seconds for t in timings), median(t.peak_mb for t in timings))
         for timings in zip(*rounds, strict=True)
