@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tagsense.client import connect
+from tagsense.core import kernels
 
 settings.register_profile(
     "seeded",
@@ -48,3 +49,8 @@ def demo():
     with connect() as client:
         client.prepare_demo()
         yield client
+
+
+@pytest.fixture(params=["interpreted", "compiled"])
+def either_kernel(request, monkeypatch):
+    monkeypatch.setattr(kernels, "_steps_left", 1e18 if request.param == "interpreted" else 0)

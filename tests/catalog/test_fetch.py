@@ -3,11 +3,13 @@ import socket
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
+from zipfile import ZipFile
 
 import pytest
 import stamina
 
 from tagsense.catalog import fetch
+from tagsense.client import connect
 from tagsense.core.errors import DataLossError, NotFoundError, UnavailableError
 
 BODY = bytes(range(256)) * 1_000
@@ -142,3 +144,17 @@ def test_every_source_gives_its_terms_and_credit(name):
     assert name in source.path
     assert "non-commercial" in source.notice
     assert "HetRec 2011" in source.notice
+
+
+def test_the_client_imports_the_archive_and_gives_the_licence(server, tmp_path, monkeypatch):
+    with ZipFile(tmp_path / ARCHIVE, "w") as archive:
+        archive.writestr("tags.dat", "tagID\ttagValue\n1\tdub\n")
+        archive.writestr("user_taggedartists.dat", "userID\tartistID\ttagID\n7\t8\t1\n")
+    body = (tmp_path / ARCHIVE).read_bytes()
+    source = replace(fetch.SOURCES["lastfm"], md5=hashlib.md5(body).hexdigest())
+    monkeypatch.setitem(fetch.SOURCES, "lastfm", source)
+    monkeypatch.setenv("TAGSENSE_GROUPLENS_URL", server.url)
+    server.replies = [(200, {}, body)]
+    reply = connect(home=tmp_path).fetch("lastfm")
+    assert (reply.dataset.name, reply.dataset.assignments) == ("lastfm", 1)
+    assert reply.notes[0] == source.notice

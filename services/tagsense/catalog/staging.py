@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import chain
 
 import numpy as np
@@ -12,7 +13,7 @@ from tagsense.catalog.indexing import index
 from tagsense.catalog.statistics import describe
 from tagsense.core.arrays import Array, save_arrays
 from tagsense.core.choices import name_of
-from tagsense.core.errors import InvalidArgumentError, name_taken
+from tagsense.core.errors import DataLossError, InvalidArgumentError, name_taken
 from tagsense.core.store import Store
 from tagsense.core.tables import Tables
 from tagsense.core.version import Version, write_manifest
@@ -26,16 +27,20 @@ def stage(store: Store, batches: Iterator[pb.StageDatasetRequest]) -> pb.StageDa
     base = store.current(first.dataset)
     if base and not mode:
         raise name_taken(first.dataset)
-    old, synthetic = None, first.synthetic
-    if mode == "append":
+    old, synthetic, builds = None, first.synthetic, []
+    if base and mode == "append":
         previous = store.open(first.dataset, base)
         old, synthetic = Tables.read(previous), synthetic or previous.manifest["synthetic"]
+    if base:
+        with suppress(DataLossError):  # replacing is how a damaged dataset is mended
+            builds = store.open(first.dataset, base).built()
 
     received = from_batches(chain([first], batches))
     tables, merged, skipped = clean(received, old)
     return pb.StageDatasetResponse(
         dataset=describe(_write(store, first.dataset, tables, synthetic)),
         base_version=base,
+        base_builds=builds,
         rows_read=len(received.assignments),
         assignments_read=len(received.assignments),
         merged=merged,
@@ -49,7 +54,6 @@ def _write(store: Store, name: str, tables: Tables, synthetic: bool) -> Version:
         tables.write(draft)
         (draft / "index").mkdir()
         save_arrays(draft / "index", arrays)
-        files = sorted(path for path in draft.rglob("*") if path.is_file())
         write_manifest(
             draft,
             synthetic=synthetic,
@@ -61,7 +65,6 @@ def _write(store: Store, name: str, tables: Tables, synthetic: bool) -> Version:
                 "friendships": len(tables.friendships),
                 "likes": len(tables.likes),
             },
-            files={path.relative_to(draft).as_posix(): path.stat().st_size for path in files},
         )
         return store.stage(name, _fingerprint(tables, arrays, synthetic), draft)
 

@@ -22,6 +22,7 @@ from tagsense.core.errors import (
 from tagsense.core.store import check_name
 from tagsense.v1 import catalog_pb2 as pb
 from tagsense.v1.clustering_pb2 import BuildRequest, BuildResponse
+from tagsense.v1.common_pb2 import SPACE_USERS, Configuration
 
 # These load polars, which only an import needs.
 if TYPE_CHECKING:
@@ -166,8 +167,10 @@ class DatasetCalls(Connection):
 
         staged = self._services.catalog.stage_dataset(batches())
         name, version = header.dataset, staged.dataset.version
-        if build:
-            self._build(BuildRequest(dataset=name, version=version), on_progress)
+        for configuration in [None, *staged.base_builds] if build else []:
+            if configuration is None or staged.dataset.users or not _needs_users(configuration):
+                request = BuildRequest(dataset=name, version=version, configuration=configuration)
+                self._build(request, on_progress)
         self._services.catalog.publish_dataset(
             pb.PublishDatasetRequest(
                 dataset=name, version=version, base_version=staged.base_version
@@ -183,3 +186,7 @@ class DatasetCalls(Connection):
             if not reply.finished:
                 on_progress(Progress(reply.step, reply.done, reply.total))
         return reply
+
+
+def _needs_users(configuration: Configuration) -> bool:
+    return configuration.similarity.space == SPACE_USERS

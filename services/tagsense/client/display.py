@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from tagsense.v1.common_pb2 import WeightedTag
 
@@ -12,6 +13,15 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 def printable(text: str) -> str:
     """Spells out what a terminal would obey rather than show."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def name_for(path: Path) -> str:
+    """A dataset name that suits a file."""
+    return "-".join(re.findall(r"\w+", path.absolute().name.split(".")[0]))[:60] or "tags"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def percent(fraction: float) -> str:

@@ -14,6 +14,7 @@ from tagsense.client.requests import (
     SimilarityOptions,
 )
 from tagsense.core.choices import parse
+from tagsense.core.errors import InvalidArgumentError
 from tagsense.core.files import saving
 from tagsense.v1 import clustering_pb2 as clustering
 from tagsense.v1 import contextualisation_pb2 as contextualisation
@@ -87,7 +88,7 @@ class QueryCalls(DatasetCalls):
         by: str | None = None,
         **options: Unpack[ScoringOptions],
     ) -> contextualisation.ExportResponse:
-        """Writes every assignment with its sense: Parquet if `path` ends so, else CSV."""
+        """Writes every assignment with its sense: CSV or Parquet, as `path` ends."""
         requests.check_names(options, ScoringOptions)
         path = Path(path)
         request = contextualisation.ExportRequest(
@@ -95,9 +96,16 @@ class QueryCalls(DatasetCalls):
             configuration=requests.configuration(options),
             scoring=requests.scoring(options),
             by=parse(Space, by),
-            format="FILE_FORMAT_PARQUET" if path.suffix.lower() == ".parquet" else None,
+            format=_file_format(path),
         )
         with saving(path) as file:
             for piece in self._services.contextualisation.export(request):
                 file.write(piece.data)
         return contextualisation.ExportResponse(rows=piece.rows, version=piece.version)
+
+
+def _file_format(path: Path) -> str:
+    suffix = path.suffix.lower().removeprefix(".") or "csv"
+    if suffix not in ("csv", "parquet"):
+        raise InvalidArgumentError(f"Cannot export to {path.name}: name a .csv or .parquet file.")
+    return parse(contextualisation.FileFormat, suffix)

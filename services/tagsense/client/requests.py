@@ -71,6 +71,8 @@ def scoring(options: ScoringOptions) -> contextualisation.Scoring:
 
 def profile(options: ProfileOptions) -> contextualisation.Profile:
     typed, user, item = options.get("profile") or (), options.get("user"), options.get("item")
+    if "" in (user, item):
+        raise InvalidArgumentError("The name of a user or an item cannot be empty.")
     if isinstance(typed, str):
         pairs = parse_profile(typed)
     else:

@@ -4,9 +4,9 @@ The edge of highest betweenness goes, again and again, and the first partition o
 modularity is kept (the whole graph counts as one). Of edges within 1e-9 of the highest, the first
 goes. The result is exact; three things make it quick on graphs that are nearly trees:
 
-- Only the component that lost an edge is scored again.
-- Hanging trees are folded into the node that they hang from, since an edge with `s` of `n` nodes
-  on one side has betweenness `s * (n - s)`. Brandes' algorithm runs on the core that is left.
+- Shortest paths cross a biconnected block through its cut nodes, so each block is scored alone,
+  with every node standing for all that hangs from it. A bridge needs no search at all.
+- Only the block that lost an edge is scored again, unless a component has split.
 - It stops once no further splitting can beat the best modularity.
 """
 
@@ -15,9 +15,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tagsense.core.arrays import Array
-from tagsense.core.kernels import Kernel, subroutine
+from tagsense.core.kernels import Kernel, in_place, subroutine
 
 _TOLERANCE = 1e-9
+_BRIDGE = -1
+_UNSEEN = 1 << 30
 
 
 class Graphs(NamedTuple):
@@ -46,15 +48,15 @@ class _Graph(NamedTuple):
 
 @subroutine
 def _adjacency(size: int, sources: Array, targets: Array) -> _Graph:
-    starts = np.zeros(size + 1, np.int64)
+    starts = np.zeros(size + 1, np.uint32)
     for edge in range(len(sources)):
         starts[sources[edge] + 1] += 1
         starts[targets[edge] + 1] += 1
     for node in range(size):
         starts[node + 1] += starts[node]
     ends = starts.copy()
-    others = np.empty(2 * len(sources), np.int64)
-    edges = np.empty(2 * len(sources), np.int64)
+    others = np.empty(2 * len(sources), np.uint32)
+    edges = np.empty(2 * len(sources), np.uint32)
     for edge in range(len(sources)):
         for node, other in ((sources[edge], targets[edge]), (targets[edge], sources[edge])):
             others[ends[node]], edges[ends[node]] = other, edge
@@ -62,85 +64,168 @@ def _adjacency(size: int, sources: Array, targets: Array) -> _Graph:
     return _Graph(starts, ends, others, edges)
 
 
+class _Work(NamedTuple):
+    """One graph's state, and room to work, allocated once."""
+
+    betweenness: Array
+    blocks: Array  # for each edge: an edge that names its block, or _BRIDGE
+    # The depth-first search for blocks, by node.
+    entered: Array
+    low: Array
+    cursor: Array
+    below: Array  # the size of its subtree
+    mass: Array  # itself and what hangs from it alone
+    path: Array
+    pending: Array
+    # The block being scored, with its nodes renumbered from 0.
+    local: Array
+    block: _Graph
+    depth: Array
+    order: Array
+    steps: Array
+    origins: Array
+    paths: Array
+    flow: Array
+    weights: Array
+
+
 @subroutine
-def _move_last(graph: _Graph, node: int, edge: int, end: int) -> None:
-    """Swaps `edge` into the slot before `end`, among the edges of `node`."""
-    slot = graph.starts[node]
+def _allocate(nodes: int, edges: int) -> _Work:
+    # Unsigned, so that numba need not allow for negative indices.
+    u = np.zeros((13, nodes + 2 * edges), np.uint32)
+    r = np.zeros((5, nodes + edges))
+    local, blocks = np.full(nodes, _UNSEEN, np.uint32), np.zeros(edges, np.int64)
+    search = u[0], u[1], u[2], u[3], r[1], u[4], u[5]
+    block = _Graph(u[6], u[6][1:], u[7], u[8])
+    return _Work(r[0], blocks, *search, local, block, u[9], u[10], u[11], u[12], r[2], r[3], r[4])
+
+
+@in_place
+def _remove(graph: _Graph, node: int, edge: int) -> None:
+    slot, last = graph.starts[node], graph.ends[node] - 1
     while graph.edges[slot] != edge:
         slot += 1
-    graph.edges[slot], graph.edges[end - 1] = graph.edges[end - 1], graph.edges[slot]
-    graph.others[slot], graph.others[end - 1] = graph.others[end - 1], graph.others[slot]
+    graph.edges[slot], graph.others[slot] = graph.edges[last], graph.others[last]
+    graph.ends[node] = last
 
 
-@subroutine
-def _flood(graph: _Graph, origin: int, marks: Array, mark: int, nodes: Array) -> int:
-    """Marks the component of `origin`, lists it in `nodes` and returns its size."""
-    nodes[0], marks[origin] = origin, mark
+@in_place
+def _relabel(graph: _Graph, origin: int, clusters: Array, cluster: int, queue: Array) -> int:
+    """Moves the component of `origin` to a new cluster, and returns its size."""
+    queue[0], clusters[origin] = origin, cluster
     head, size = 0, 1
     while head < size:
-        for slot in range(graph.starts[nodes[head]], graph.ends[nodes[head]]):
+        for slot in range(graph.starts[queue[head]], graph.ends[queue[head]]):
             other = graph.others[slot]
-            if marks[other] != mark:
-                nodes[size], marks[other] = other, mark
-                size += 1
+            queue[size] = other
+            size += int(clusters[other] != cluster)
+            clusters[other] = cluster
         head += 1
     return size
 
 
-@subroutine
-def _score_edges(
-    graph: _Graph, nodes: Array, size: int, betweenness: Array, integers: Array, reals: Array
-) -> None:
-    """Sets the betweenness of the edges among `nodes[:size]`, which is one component."""
-    core_ends, depth, order = integers[0], integers[1], integers[2]
-    parents, children, steps = integers[3], integers[4], integers[5]
-    mass, paths, flow = reals[0], reals[1], reals[2]
-    for position in range(size):
-        node = nodes[position]
-        core_ends[node], mass[node], depth[node] = graph.ends[node], 1.0, -1
-        for slot in range(graph.starts[node], graph.ends[node]):
-            betweenness[graph.edges[slot]] = 0.0
+@in_place
+def _score_block(graph: _Graph, members: Array, work: _Work) -> None:
+    """Brandes' algorithm, with each node counted `work.weights` times. Branches cost most here."""
+    block, depth, order, paths, flow = work.block, work.depth, work.order, work.paths, work.flow
+    size, filled = len(members), 0
+    for node in range(size):
+        work.local[members[node]] = node
+    for node in range(size):
+        for slot in range(graph.starts[members[node]], graph.ends[members[node]]):
+            block.others[filled] = work.local[graph.others[slot]]
+            block.edges[filled], work.origins[filled] = graph.edges[slot], node
+            filled += int(block.others[filled] != _UNSEEN)
+        block.ends[node] = filled
+    for node in range(size):
+        work.local[members[node]] = _UNSEEN
+    for slot in range(filled):
+        work.betweenness[block.edges[slot]], work.blocks[block.edges[slot]] = 0.0, block.edges[0]
 
-    for position in range(size):
-        leaf = nodes[position]
-        while core_ends[leaf] - graph.starts[leaf] == 1:
-            stem, edge = graph.others[graph.starts[leaf]], graph.edges[graph.starts[leaf]]
-            betweenness[edge] = mass[leaf] * (size - mass[leaf])
-            mass[stem] += mass[leaf]
-            _move_last(graph, stem, edge, core_ends[stem])
-            core_ends[stem] -= 1
-            core_ends[leaf] -= 1
-            leaf = stem
-
-    for position in range(size):
-        source = nodes[position]
-        if core_ends[source] == graph.starts[source]:
-            continue
+    for source in range(size):
+        for node in range(size):
+            depth[node], paths[node] = _UNSEEN, 0.0
         order[0], depth[source], paths[source] = source, 0, 1.0
-        head, reached, taken = 0, 1, 0
-        while head < reached:
+        reached, taken = 1, 0
+        for head in range(size):
             node = order[head]
-            head += 1
-            below, node_paths = depth[node] + 1, paths[node]
+            next_depth, node_paths = depth[node] + 1, paths[node]
             # What flows into a node for each shortest path to it. Each pair is met from both ends.
-            flow[node] = 0.5 * mass[source] * mass[node] / node_paths
-            for slot in range(graph.starts[node], core_ends[node]):
-                other = graph.others[slot]
-                if depth[other] < 0:
-                    order[reached], depth[other], paths[other] = other, below, 0.0
-                    reached += 1
-                if depth[other] == below:
-                    paths[other] += node_paths
-                    parents[taken], children[taken], steps[taken] = node, other, graph.edges[slot]
-                    taken += 1
+            flow[node] = 0.5 * work.weights[source] * work.weights[node] / node_paths
+            for slot in range(block.starts[node], block.ends[node]):
+                other = block.others[slot]
+                other_depth = depth[other]
+                onward = int(other_depth >= next_depth)
+                order[reached], work.steps[taken] = other, slot
+                reached += int(other_depth == _UNSEEN)
+                taken += onward
+                depth[other] = min(other_depth, next_depth)
+                paths[other] += onward * node_paths
         for step in range(taken - 1, -1, -1):
-            flow[parents[step]] += flow[children[step]]
-            betweenness[steps[step]] += paths[parents[step]] * flow[children[step]]
-        for head in range(reached):
-            depth[order[head]] = -1
+            slot = work.steps[step]
+            parent, carried = work.origins[slot], flow[block.others[slot]]
+            flow[parent] += carried
+            work.betweenness[block.edges[slot]] += paths[parent] * carried
 
 
-@subroutine
+@in_place
+def _score_component(graph: _Graph, root: int, size: int, changed: int, work: _Work) -> None:
+    """Finds the blocks, as Hopcroft and Tarjan do, and scores those cut from the block `changed`.
+
+    Losing a bridge changes them all.
+    """
+    entered, low, cursor, path, pending = (
+        work.entered,
+        work.low,
+        work.cursor,
+        work.path,
+        work.pending,
+    )
+    for node in range(len(work.local)):
+        entered[node], cursor[node] = 0, graph.starts[node]
+        work.below[node], work.mass[node] = 1, 1.0
+    path[0], entered[root] = root, 1
+    level, clock, waiting = 0, 1, 0
+    while level > 0 or cursor[root] < graph.ends[root]:
+        node = path[level]
+        if cursor[node] < graph.ends[node]:
+            other = graph.others[cursor[node]]
+            cursor[node] += 1
+            if entered[other]:
+                low[node] = min(low[node], entered[other])
+            else:
+                level, clock = level + 1, clock + 1
+                path[level], pending[waiting], entered[other], low[other] = (
+                    other,
+                    other,
+                    clock,
+                    clock,
+                )
+                waiting += 1
+            continue
+
+        level -= 1
+        parent = path[level]
+        work.below[parent] += work.below[node]
+        low[parent] = min(low[parent], low[node])
+        if low[node] < entered[parent]:
+            continue
+        end = waiting
+        while pending[waiting - 1] != node:
+            waiting -= 1
+        waiting -= 1
+        inside, edge = float(work.below[node]), graph.edges[cursor[parent] - 1]
+        work.mass[parent] += inside
+        if end - waiting == 1:
+            work.betweenness[edge], work.blocks[edge] = inside * (size - inside), _BRIDGE
+        elif changed == _BRIDGE or work.blocks[edge] == changed:
+            for place in range(waiting, end):
+                work.weights[place - waiting] = work.mass[pending[place]]
+            pending[end], work.weights[end - waiting] = parent, size - inside
+            _score_block(graph, pending[waiting : end + 1], work)
+
+
+@in_place
 def _rate(
     clusters: Array, count: int, sources: Array, targets: Array, inside: Array, degrees: Array
 ) -> tuple[int, float]:
@@ -167,45 +252,41 @@ def _rate(
 
 @subroutine
 def _partition(sources: Array, targets: Array, best: Array) -> None:
-    size = len(best)
-    graph = _adjacency(size, sources, targets)
-    betweenness = np.zeros(len(sources))
-    integers = np.zeros((9, size + len(sources)), np.int64)
-    reals = np.zeros((3, size))
-    clusters, marks, nodes = integers[6], integers[7], integers[8]
-    inside, degrees = integers[0], integers[1]
+    graph, work = _adjacency(len(best), sources, targets), _allocate(len(best), len(sources))
+    clusters, sizes = np.zeros(len(best), np.int64), np.zeros(len(best), np.int64)
+    count, best_modularity, sizes[0] = 1, 0, len(best)
+    inside, degrees = np.zeros(len(best), np.int64), np.zeros(len(best), np.int64)
+    _score_component(graph, sources[0], sizes[0], _BRIDGE, work)
+    for _ in range(len(sources)):
+        edge = _busiest(work.betweenness[: len(sources)])
+        source, target, block = sources[edge], targets[edge], work.blocks[edge]
+        work.betweenness[edge] = -1.0
+        _remove(graph, source, edge)
+        _remove(graph, target, edge)
+        if block == _BRIDGE:
+            sizes[count] = _relabel(graph, target, clusters, count, work.order)
+            sizes[clusters[source]] -= sizes[count]
+            count += 1
+            modularity, ceiling = _rate(clusters, count, sources, targets, inside, degrees)
+            if modularity > best_modularity:
+                best_modularity = modularity
+                for node in range(len(best)):
+                    best[node] = clusters[node]
+            # Modularities are whole numbers here, so the next better one is a whole 1 higher.
+            if ceiling < best_modularity + 0.5:
+                return
+            _score_component(graph, target, sizes[clusters[target]], block, work)
+        _score_component(graph, source, sizes[clusters[source]], block, work)
 
-    _score_edges(graph, nodes, _flood(graph, 0, marks, 1, nodes), betweenness, integers, reals)
-    count, best_modularity = 1, 0
-    for mark in range(2, len(sources) + 2):
-        highest = 0.0
-        for edge in range(len(sources)):
-            highest = max(highest, betweenness[edge])
-        edge = 0
-        while betweenness[edge] < highest - _TOLERANCE:
-            edge += 1
-        betweenness[edge] = -1.0
-        for end in (sources[edge], targets[edge]):
-            _move_last(graph, end, edge, graph.ends[end])
-            graph.ends[end] -= 1
 
-        for end in (sources[edge], targets[edge]):
-            if marks[end] == mark:
-                continue
-            reached = _flood(graph, end, marks, mark, nodes)
-            if marks[targets[edge]] != mark:
-                for position in range(reached):
-                    clusters[nodes[position]] = count
-                count += 1
-                modularity, ceiling = _rate(clusters, count, sources, targets, inside, degrees)
-                if modularity > best_modularity:
-                    best_modularity = modularity
-                    for node in range(size):
-                        best[node] = clusters[node]
-                # Modularities are whole numbers here, so the next better one is a whole 1 higher.
-                if ceiling < best_modularity + 0.5:
-                    return
-            _score_edges(graph, nodes, reached, betweenness, integers, reals)
+@in_place
+def _busiest(betweenness: Array) -> int:
+    highest, edge = 0.0, 0
+    for value in betweenness:
+        highest = max(highest, value)
+    while betweenness[edge] < highest - _TOLERANCE:
+        edge += 1
+    return edge
 
 
 @Kernel

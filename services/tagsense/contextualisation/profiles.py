@@ -65,6 +65,8 @@ def _typed(folksonomy: Folksonomy, asked: pb.Profile) -> tuple[Rows, list[str]]:
     unknown: dict[str, None] = {}
     for typed in asked.tags:
         tag, weight = normalise_tag(typed.tag), typed.weight or 1.0
+        if not tag:
+            raise InvalidArgumentError("The profile has a weight with no tag.")
         if not 1 / limits.WEIGHT <= weight <= limits.WEIGHT:
             raise InvalidArgumentError(
                 f"The weight of {tag[:80]!r} is {weight:g}. "

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tagsense.core.arrays import Array, Rows, spans
+from tagsense.core.arrays import Array, Rows
 from tagsense.core.blocks import Progress, map_blocks
 from tagsense.core.folksonomy import MIN_USES, Folksonomy
-from tagsense.core.kernels import Kernel, subroutine
+from tagsense.core.kernels import Kernel, in_place
 from tagsense.v1 import common_pb2 as pb
 
 _OVERLAP, _JACCARD = int(pb.METRIC_OVERLAP), int(pb.METRIC_JACCARD)
@@ -42,6 +42,9 @@ class Measure:
         distributional = similarity.aggregation == pb.AGGREGATION_DISTRIBUTIONAL
         self._counted = distributional and self._metric == _COSINE
         features = self._tag_features
+        # The tags on the feature of a typical entry, from a sample, to judge the size of a job.
+        sample = self._feature_tags.take(features.ids[:: len(features.ids) // 100 + 1])
+        self._tags_per_feature = sample.lengths().mean()
         self._information = np.empty(0)
         if self._counted:
             self._sizes = features._replace(values=features.values.astype(float) ** 2).sums()
@@ -52,9 +55,8 @@ class Measure:
             self._sizes = features.lengths().astype(float)
 
     def top(self, tags: Array, k: int) -> Neighbours:
-        features = self._tag_features.ids[spans(self._tag_features.starts, tags)[1]]
-        starts = self._feature_tags.starts
-        kernel = _top.sized(4 * (starts[features + 1] - starts[features]).sum())
+        features = self._tag_features.starts[tags + 1] - self._tag_features.starts[tags]
+        kernel = _top.sized(4 * features.sum() * self._tags_per_feature)
         rows = kernel(
             tags,
             k,
@@ -70,13 +72,11 @@ class Measure:
 
     def top_of_all(self, k: int) -> Generator[Progress, None, Neighbours]:
         tags = np.flatnonzero(self._uses >= MIN_USES).astype(np.int32)
-        parts = yield from map_blocks(
-            "Comparing tags", lambda block: self.top(block, k), tags, 1024
-        )
+        parts = yield from map_blocks("Comparing tags", lambda block: self.top(block, k), tags, 512)
         return Neighbours.stack(parts)
 
 
-@subroutine
+@in_place
 def _normalise(shared: float, size: float, other_size: float, metric: int) -> float:
     if metric == _JACCARD:
         return shared / (size + other_size - shared)
@@ -89,7 +89,7 @@ def _normalise(shared: float, size: float, other_size: float, metric: int) -> fl
     return shared
 
 
-@subroutine
+@in_place
 def _outranks(weight: float, tag: int, other_weight: float, other: int, uses: Array) -> bool:
     if weight != other_weight:
         return weight > other_weight
@@ -114,7 +114,7 @@ def _top(
     ids = np.empty(len(tags) * k, np.int32)
     weights = np.empty(len(tags) * k)
     shared = np.zeros(len(sizes))
-    touched = np.empty(len(sizes) + 1, np.int32)
+    touched = np.empty(len(sizes) + 1, np.uint32)
     for row in range(len(tags)):
         tag = tags[row]
         touched_count = 0
@@ -126,7 +126,7 @@ def _top(
             if worth <= 0:
                 continue
             for cell in range(feature_tags.starts[feature], feature_tags.starts[feature + 1]):
-                other = feature_tags.ids[cell]
+                other = np.uint32(feature_tags.ids[cell])
                 touched[touched_count] = other
                 touched_count += int(shared[other] == 0)
                 shared[other] += worth * feature_tags.values[cell] if counted else worth

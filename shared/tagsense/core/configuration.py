@@ -1,7 +1,7 @@
 """Defaults, limits and names of the parameters that decide a tag's senses."""
 
 from tagsense.core import limits
-from tagsense.core.choices import name_of, or_default
+from tagsense.core.choices import name_of, or_default, parse
 from tagsense.v1 import common_pb2 as pb
 
 DEFAULT_METHOD = pb.METHOD_CTAG
@@ -43,6 +43,18 @@ def options(configuration: pb.Configuration) -> dict[str, str]:
 
 def build_name(configuration: pb.Configuration) -> str:
     return "-".join(options(configuration).values())
+
+
+def from_build_name(name: str) -> pb.Configuration:
+    method, metric, aggregation, space, t1, t2 = name.split("-")
+    similarity = pb.Similarity(
+        metric=parse(pb.Metric, metric),
+        aggregation=parse(pb.Aggregation, aggregation),
+        space=parse(pb.Space, space),
+    )
+    return pb.Configuration(
+        method=parse(pb.Method, method), similarity=similarity, t1=int(t1), t2=int(t2)
+    )
 
 
 def build_command(dataset: str, configuration: pb.Configuration) -> str:

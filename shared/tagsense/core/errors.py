@@ -47,11 +47,12 @@ def name_taken(dataset: str) -> AlreadyExistsError:
     )
 
 
-def not_found(kind: str, name: str, known: Iterable[str], place: str = "") -> NotFoundError:
+def not_found(kind: str, name: str, known: Iterable[str]) -> NotFoundError:
     """An error for a name that does not exist, with the closest names that do."""
     from difflib import get_close_matches
 
-    message = f"There is no {kind} {name[:200]!r}{place}."
-    if close := get_close_matches(name[:200], list(known), n=5, cutoff=0.5):
-        message += f" Close matches: {', '.join(map(repr, close))}."
+    message = f"There is no {kind} {name[:200]!r}."
+    spellings = {other.casefold(): other for other in sorted(known)}
+    if close := get_close_matches(name[:200].casefold(), spellings, n=5):
+        message += f" Close matches: {', '.join(repr(spellings[other]) for other in close)}."
     return NotFoundError(message)

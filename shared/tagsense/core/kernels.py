@@ -14,7 +14,7 @@ R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 _lock = threading.Lock()
-_unregistered: list[Callable[..., Any]] = []
+_unregistered: list[tuple[Callable[..., Any], dict[str, bool]]] = []
 _steps_left = 600_000.0
 
 
@@ -26,7 +26,13 @@ def always_compile() -> None:
 
 def subroutine(function: F) -> F:
     """Lets kernels call `function`. Keep both in one file: numba's cache watches only that one."""
-    _unregistered.append(function)
+    _unregistered.append((function, {}))
+    return function
+
+
+def in_place(function: F) -> F:
+    """A subroutine that allocates no array, so numba need not count references to its arguments."""
+    _unregistered.append((function, {"_nrt": False}))
     return function
 
 
@@ -49,6 +55,7 @@ class Kernel(Generic[P, R]):
                 from numba.extending import register_jitable
 
                 while _unregistered:
-                    register_jitable(_unregistered.pop())
-                self._compiled = njit(cache=True, nogil=True)(self.interpreted)
+                    function, options = _unregistered.pop()
+                    register_jitable(error_model="numpy", **options)(function)
+                self._compiled = njit(cache=True, nogil=True, error_model="numpy")(self.interpreted)
             return self._compiled

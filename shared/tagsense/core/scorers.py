@@ -9,6 +9,10 @@ from tagsense.core.arrays import Array, Rows, starts_of
 from tagsense.core.kernels import Kernel
 from tagsense.core.senses import SenseTable
 
+# Confidence is a sense's part of all the cosines, after the shares are added with this weight, so
+# that a faint match is never a sure one.
+_PRIOR = 0.05
+
 
 class Scores(NamedTuple):
     """Question `q`'s senses have the entries `starts[q]:starts[q + 1]`, in the table's order."""
@@ -93,21 +97,21 @@ def _score(
             for entry in range(members.starts[sense], members.starts[sense + 1]):
                 score += members.values[entry] * weights[members.ids[entry]]
                 squares += members.values[entry] * members.values[entry]
-            if cosine and score > 0:
-                score /= math.sqrt(squares * rest)
+            if score > 0:
+                confidences[starts[question] + position] = score / math.sqrt(squares * rest)
+                total += confidences[starts[question] + position]
+            if cosine:
+                score = confidences[starts[question] + position]
             # Ties go by label, not by share, because shares are counted from these choices.
             label = members.ids[members.starts[sense]]
             if score > best_score or (score == best_score > 0 and label < best_label):
                 best[question], best_score, best_label = position, score, label
             scores[starts[question] + position] = score
-            total += score
             all_items += items[sense]
 
         informed[question] = total > 0
         for position in range(count):
-            entry = starts[question] + position
-            if total > 0:
-                confidences[entry] = scores[entry] / total
-            elif all_items > 0:
-                confidences[entry] = items[first[question] + position] / all_items
+            prior = _PRIOR * items[first[question] + position] / max(all_items, 1)
+            confidences[starts[question] + position] += prior
+            confidences[starts[question] + position] /= total + _PRIOR
     return scores, confidences, best, informed

@@ -17,7 +17,7 @@ from tagsense.core.errors import (
     NotFoundError,
     not_found,
 )
-from tagsense.core.files import Scratch, install, locked, replacing
+from tagsense.core.files import Scratch, install, install_over, locked, replacing
 from tagsense.core.version import Version
 
 # How long a version that was staged but never published is kept, in case its import still runs.
@@ -75,9 +75,11 @@ class Store:
         target = self._versions(name) / version
         with self._changing(name):
             target.parent.mkdir(parents=True, exist_ok=True)
-            if target.exists() and not Version.is_intact(name, target, self.scratch):
-                self.scratch.discard(target)
-            install(draft, target)
+            if target.exists():
+                # The same content was imported before. Its files may have been damaged since.
+                install_over(draft, target)
+            else:
+                install(draft, target)
             os.utime(target)
         return self.open(name, version)
 
@@ -132,7 +134,7 @@ class Store:
             ) from None
 
     def _missing(self, name: str) -> NotFoundError:
-        return not_found("dataset", name, self.names())
+        return not_found("dataset", name, {*self.names(), "demo"} - {name})
 
     @contextmanager
     def _changing(self, name: str) -> Iterator[None]:

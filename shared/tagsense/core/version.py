@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tagsense.core.arrays import Array, map_arrays, save_arrays
-from tagsense.core.configuration import build_command, build_name
+from tagsense.core.configuration import build_command, build_name, from_build_name
 from tagsense.core.errors import DataLossError, FailedPreconditionError
 from tagsense.core.files import Scratch, install
 from tagsense.core.folksonomy import Folksonomy
@@ -39,15 +39,6 @@ class Version:
                 "Upgrade to open it."
             )
 
-    @classmethod
-    def is_intact(cls, dataset: str, folder: Path, scratch: Scratch) -> bool:
-        try:
-            version = cls(dataset, folder, scratch)
-            sizes = version.manifest["files"]
-            return all((folder / name).stat().st_size == size for name, size in sizes.items())
-        except (DataLossError, FileNotFoundError):
-            return False
-
     @cached_property
     def folksonomy(self) -> Folksonomy:
         with self.reading():
@@ -72,13 +63,11 @@ class Version:
         return table
 
     def built(self) -> list[Configuration]:
-        paths = sorted(self.folder.glob("builds/*/configuration.binpb"))
-        return [Configuration.FromString(path.read_bytes()) for path in paths]
+        return [from_build_name(path.name) for path in sorted(self.folder.glob("builds/[a-z]*"))]
 
     def save_build(self, configuration: Configuration, arrays: Mapping[str, Array]) -> None:
         with self._scratch.folder() as draft:
             save_arrays(draft, arrays)
-            (draft / "configuration.binpb").write_bytes(configuration.SerializeToString())
             (self.folder / "builds").mkdir(exist_ok=True)
             install(draft, self.folder / "builds" / build_name(configuration))
 

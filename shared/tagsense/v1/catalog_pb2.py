@@ -25,15 +25,15 @@ _sym_db = _symbol_database.Default()
 from tagsense.v1 import common_pb2 as tagsense_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19tagsense/v1/catalog.proto\x12\x0btagsense.v1\x1a\x18tagsense/v1/common.proto\"\xc1\x01\n\x07\x44\x61taset\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05users\x18\x02 \x01(\r\x12\r\n\x05items\x18\x03 \x01(\r\x12\x0c\n\x04tags\x18\x04 \x01(\r\x12\x13\n\x0b\x61ssignments\x18\x05 \x01(\r\x12\x13\n\x0b\x66riendships\x18\x06 \x01(\r\x12\r\n\x05likes\x18\x07 \x01(\r\x12\x0f\n\x07version\x18\x08 \x01(\t\x12\x11\n\tsynthetic\x18\t \x01(\x08\x12\x0e\n\x06latest\x18\n \x01(\x08\x12\x0f\n\x07problem\x18\x0b \x01(\t\"5\n\nAssignment\x12\x0c\n\x04user\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x0b\n\x03tag\x18\x03 \x01(\t\"*\n\nFriendship\x12\x0c\n\x04user\x18\x01 \x01(\t\x12\x0e\n\x06\x66riend\x18\x02 \x01(\t\"\"\n\x04Like\x12\x0c\n\x04user\x18\x01 \x01(\t\x12\x0c\n\x04like\x18\x02 \x01(\t\"$\n\x05Title\x12\x0c\n\x04item\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\"\x91\x02\n\x13StageDatasetRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12%\n\x04mode\x18\x02 \x01(\x0e\x32\x17.tagsense.v1.ImportMode\x12\x11\n\tsynthetic\x18\x03 \x01(\x08\x12,\n\x0b\x61ssignments\x18\x04 \x03(\x0b\x32\x17.tagsense.v1.Assignment\x12,\n\x0b\x66riendships\x18\x05 \x03(\x0b\x32\x17.tagsense.v1.Friendship\x12 \n\x05likes\x18\x06 \x03(\x0b\x32\x11.tagsense.v1.Like\x12\"\n\x06titles\x18\x07 \x03(\x0b\x32\x12.tagsense.v1.Title\x12\r\n\x05\x61rrow\x18\x08 \x01(\x0c\"\'\n\x07Skipped\x12\x0e\n\x06reason\x18\x01 \x01(\t\x12\x0c\n\x04rows\x18\x02 \x01(\r\"\xc6\x01\n\x14StageDatasetResponse\x12%\n\x07\x64\x61taset\x18\x01 \x01(\x0b\x32\x14.tagsense.v1.Dataset\x12\x14\n\x0c\x62\x61se_version\x18\x02 \x01(\t\x12\x11\n\trows_read\x18\x03 \x01(\r\x12\x18\n\x10\x61ssignments_read\x18\x04 \x01(\r\x12\x0e\n\x06merged\x18\x05 \x01(\r\x12%\n\x07skipped\x18\x06 \x03(\x0b\x32\x14.tagsense.v1.Skipped\x12\r\n\x05notes\x18\x07 \x03(\t\"O\n\x15PublishDatasetRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x14\n\x0c\x62\x61se_version\x18\x03 \x01(\t\"?\n\x16PublishDatasetResponse\x12%\n\x07\x64\x61taset\x18\x01 \x01(\x0b\x32\x14.tagsense.v1.Dataset\"<\n\x13ListDatasetsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"W\n\x14ListDatasetsResponse\x12&\n\x08\x64\x61tasets\x18\x01 \x03(\x0b\x32\x14.tagsense.v1.Dataset\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"5\n\x11GetDatasetRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\";\n\x12GetDatasetResponse\x12%\n\x07\x64\x61taset\x18\x01 \x01(\x0b\x32\x14.tagsense.v1.Dataset\"8\n\x14GetStatisticsRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\"\xbc\x01\n\x0f\x42uildStatistics\x12\x31\n\rconfiguration\x18\x01 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\x12\x0c\n\x04tags\x18\x02 \x01(\r\x12\x0e\n\x06senses\x18\x03 \x01(\r\x12+\n\x0esenses_per_tag\x18\x04 \x01(\x0b\x32\x13.tagsense.v1.Spread\x12+\n\x0etags_per_sense\x18\x05 \x01(\x0b\x32\x13.tagsense.v1.Spread\"\xaa\x02\n\x15GetStatisticsResponse\x12%\n\x07\x64\x61taset\x18\x01 \x01(\x0b\x32\x14.tagsense.v1.Dataset\x12*\n\rtags_per_user\x18\x02 \x01(\x0b\x32\x13.tagsense.v1.Spread\x12\x31\n\x14\x61ssignments_per_user\x18\x03 \x01(\x0b\x32\x13.tagsense.v1.Spread\x12*\n\rtags_per_item\x18\x04 \x01(\x0b\x32\x13.tagsense.v1.Spread\x12\x31\n\x14\x61ssignments_per_item\x18\x05 \x01(\x0b\x32\x13.tagsense.v1.Spread\x12,\n\x06\x62uilds\x18\x06 \x03(\x0b\x32\x1c.tagsense.v1.BuildStatistics\"\'\n\x14RemoveDatasetRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\"\x17\n\x15RemoveDatasetResponse*Z\n\nImportMode\x12\x1b\n\x17IMPORT_MODE_UNSPECIFIED\x10\x00\x12\x17\n\x13IMPORT_MODE_REPLACE\x10\x01\x12\x16\n\x12IMPORT_MODE_APPEND\x10\x02\x32\x96\x04\n\x0e\x43\x61talogService\x12U\n\x0cStageDataset\x12 .tagsense.v1.StageDatasetRequest\x1a!.tagsense.v1.StageDatasetResponse(\x01\x12Y\n\x0ePublishDataset\x12\".tagsense.v1.PublishDatasetRequest\x1a#.tagsense.v1.PublishDatasetResponse\x12S\n\x0cListDatasets\x12 .tagsense.v1.ListDatasetsRequest\x1a!.tagsense.v1.ListDatasetsResponse\x12M\n\nGetDataset\x12\x1e.tagsense.v1.GetDatasetRequest\x1a\x1f.tagsense.v1.GetDatasetResponse\x12V\n\rGetStatistics\x12!.tagsense.v1.GetStatisticsRequest\x1a\".tagsense.v1.GetStatisticsResponse\x12V\n\rRemoveDataset\x12!.tagsense.v1.RemoveDatasetRequest\x1a\".tagsense.v1.RemoveDatasetResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19tagsense/v1/catalog.proto\x12\x0btagsense.v1\x1a\x18tagsense/v1/common.proto\"\xc1\x01\n\x07\x44\x61taset\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05users\x18\x02 \x01(\r\x12\r\n\x05items\x18\x03 \x01(\r\x12\x0c\n\x04tags\x18\x04 \x01(\r\x12\x13\n\x0b\x61ssignments\x18\x05 \x01(\r\x12\x13\n\x0b\x66riendships\x18\x06 \x01(\r\x12\r\n\x05likes\x18\x07 \x01(\r\x12\x0f\n\x07version\x18\x08 \x01(\t\x12\x11\n\tsynthetic\x18\t \x01(\x08\x12\x0e\n\x06latest\x18\n \x01(\x08\x12\x0f\n\x07problem\x18\x0b \x01(\t\"5\n\nAssignment\x12\x0c\n\x04user\x18\x01 \x01(\t\x12\x0c\n\x04item\x18\x02 \x01(\t\x12\x0b\n\x03tag\x18\x03 \x01(\t\"*\n\nFriendship\x12\x0c\n\x04user\x18\x01 \x01(\t\x12\x0e\n\x06\x66riend\x18\x02 \x01(\t\"\"\n\x04Like\x12\x0c\n\x04user\x18\x01 \x01(\t\x12\x0c\n\x04like\x18\x02 \x01(\t\"$\n\x05Title\x12\x0c\n\x04item\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\"\x91\x02\n\x13StageDatasetRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12%\n\x04mode\x18\x02 \x01(\x0e\x32\x17.tagsense.v1.ImportMode\x12\x11\n\tsynthetic\x18\x03 \x01(\x08\x12,\n\x0b\x61ssignments\x18\x04 \x03(\x0b\x32\x17.tagsense.v1.Assignment\x12,\n\x0b\x66riendships\x18\x05 \x03(\x0b\x32\x17.tagsense.v1.Friendship\x12 \n\x05likes\x18\x06 \x03(\x0b\x32\x11.tagsense.v1.Like\x12\"\n\x06titles\x18\x07 \x03(\x0b\x32\x12.tagsense.v1.Title\x12\r\n\x05\x61rrow\x18\x08 \x01(\x0c\"\'\n\x07Skipped\x12\x0e\n\x06reason\x18\x01 \x01(\t\x12\x0c\n\x04rows\x18\x02 \x01(\r\"\xf7\x01\n\x14StageDatasetResponse\x12%\n\x07\x64\x61taset\x18\x01 \x01(\x0b\x32\x14.tagsense.v1.Dataset\x12\x14\n\x0c\x62\x61se_version\x18\x02 \x01(\t\x12\x11\n\trows_read\x18\x03 \x01(\r\x12\x18\n\x10\x61ssignments_read\x18\x04 \x01(\r\x12\x0e\n\x06merged\x18\x05 \x01(\r\x12%\n\x07skipped\x18\x06 \x03(\x0b\x32\x14.tagsense.v1.Skipped\x12\r\n\x05notes\x18\x07 \x03(\t\x12/\n\x0b\x62\x61se_builds\x18\x08 \x03(\x0b\x32\x1a.tagsense.v1.Configuration\"O\n\x15PublishDatasetRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x14\n\x0c\x62\x61se_version\x18\x03 \x01(\t\"?\n\x16PublishDatasetResponse\x12%\n\x07\x64\x61taset\x18\x01 \x01(\x0b\x32\x14.tagsense.v1.Dataset\"<\n\x13ListDatasetsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"W\n\x14ListDatasetsResponse\x12&\n\x08\x64\x61tasets\x18\x01 \x03(\x0b\x32\x14.tagsense.v1.Dataset\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"5\n\x11GetDatasetRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\";\n\x12GetDatasetResponse\x12%\n\x07\x64\x61taset\x18\x01 \x01(\x0b\x32\x14.tagsense.v1.Dataset\"8\n\x14GetStatisticsRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\"\xbc\x01\n\x0f\x42uildStatistics\x12\x31\n\rconfiguration\x18\x01 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\x12\x0c\n\x04tags\x18\x02 \x01(\r\x12\x0e\n\x06senses\x18\x03 \x01(\r\x12+\n\x0esenses_per_tag\x18\x04 \x01(\x0b\x32\x13.tagsense.v1.Spread\x12+\n\x0etags_per_sense\x18\x05 \x01(\x0b\x32\x13.tagsense.v1.Spread\"\xaa\x02\n\x15GetStatisticsResponse\x12%\n\x07\x64\x61taset\x18\x01 \x01(\x0b\x32\x14.tagsense.v1.Dataset\x12*\n\rtags_per_user\x18\x02 \x01(\x0b\x32\x13.tagsense.v1.Spread\x12\x31\n\x14\x61ssignments_per_user\x18\x03 \x01(\x0b\x32\x13.tagsense.v1.Spread\x12*\n\rtags_per_item\x18\x04 \x01(\x0b\x32\x13.tagsense.v1.Spread\x12\x31\n\x14\x61ssignments_per_item\x18\x05 \x01(\x0b\x32\x13.tagsense.v1.Spread\x12,\n\x06\x62uilds\x18\x06 \x03(\x0b\x32\x1c.tagsense.v1.BuildStatistics\"\'\n\x14RemoveDatasetRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\"\x17\n\x15RemoveDatasetResponse*Z\n\nImportMode\x12\x1b\n\x17IMPORT_MODE_UNSPECIFIED\x10\x00\x12\x17\n\x13IMPORT_MODE_REPLACE\x10\x01\x12\x16\n\x12IMPORT_MODE_APPEND\x10\x02\x32\x96\x04\n\x0e\x43\x61talogService\x12U\n\x0cStageDataset\x12 .tagsense.v1.StageDatasetRequest\x1a!.tagsense.v1.StageDatasetResponse(\x01\x12Y\n\x0ePublishDataset\x12\".tagsense.v1.PublishDatasetRequest\x1a#.tagsense.v1.PublishDatasetResponse\x12S\n\x0cListDatasets\x12 .tagsense.v1.ListDatasetsRequest\x1a!.tagsense.v1.ListDatasetsResponse\x12M\n\nGetDataset\x12\x1e.tagsense.v1.GetDatasetRequest\x1a\x1f.tagsense.v1.GetDatasetResponse\x12V\n\rGetStatistics\x12!.tagsense.v1.GetStatisticsRequest\x1a\".tagsense.v1.GetStatisticsResponse\x12V\n\rRemoveDataset\x12!.tagsense.v1.RemoveDatasetRequest\x1a\".tagsense.v1.RemoveDatasetResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'tagsense.v1.catalog_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_IMPORTMODE']._serialized_start=1984
-  _globals['_IMPORTMODE']._serialized_end=2074
+  _globals['_IMPORTMODE']._serialized_start=2033
+  _globals['_IMPORTMODE']._serialized_end=2123
   _globals['_DATASET']._serialized_start=69
   _globals['_DATASET']._serialized_end=262
   _globals['_ASSIGNMENT']._serialized_start=264
@@ -49,29 +49,29 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SKIPPED']._serialized_start=713
   _globals['_SKIPPED']._serialized_end=752
   _globals['_STAGEDATASETRESPONSE']._serialized_start=755
-  _globals['_STAGEDATASETRESPONSE']._serialized_end=953
-  _globals['_PUBLISHDATASETREQUEST']._serialized_start=955
-  _globals['_PUBLISHDATASETREQUEST']._serialized_end=1034
-  _globals['_PUBLISHDATASETRESPONSE']._serialized_start=1036
-  _globals['_PUBLISHDATASETRESPONSE']._serialized_end=1099
-  _globals['_LISTDATASETSREQUEST']._serialized_start=1101
-  _globals['_LISTDATASETSREQUEST']._serialized_end=1161
-  _globals['_LISTDATASETSRESPONSE']._serialized_start=1163
-  _globals['_LISTDATASETSRESPONSE']._serialized_end=1250
-  _globals['_GETDATASETREQUEST']._serialized_start=1252
-  _globals['_GETDATASETREQUEST']._serialized_end=1305
-  _globals['_GETDATASETRESPONSE']._serialized_start=1307
-  _globals['_GETDATASETRESPONSE']._serialized_end=1366
-  _globals['_GETSTATISTICSREQUEST']._serialized_start=1368
-  _globals['_GETSTATISTICSREQUEST']._serialized_end=1424
-  _globals['_BUILDSTATISTICS']._serialized_start=1427
-  _globals['_BUILDSTATISTICS']._serialized_end=1615
-  _globals['_GETSTATISTICSRESPONSE']._serialized_start=1618
-  _globals['_GETSTATISTICSRESPONSE']._serialized_end=1916
-  _globals['_REMOVEDATASETREQUEST']._serialized_start=1918
-  _globals['_REMOVEDATASETREQUEST']._serialized_end=1957
-  _globals['_REMOVEDATASETRESPONSE']._serialized_start=1959
-  _globals['_REMOVEDATASETRESPONSE']._serialized_end=1982
-  _globals['_CATALOGSERVICE']._serialized_start=2077
-  _globals['_CATALOGSERVICE']._serialized_end=2611
+  _globals['_STAGEDATASETRESPONSE']._serialized_end=1002
+  _globals['_PUBLISHDATASETREQUEST']._serialized_start=1004
+  _globals['_PUBLISHDATASETREQUEST']._serialized_end=1083
+  _globals['_PUBLISHDATASETRESPONSE']._serialized_start=1085
+  _globals['_PUBLISHDATASETRESPONSE']._serialized_end=1148
+  _globals['_LISTDATASETSREQUEST']._serialized_start=1150
+  _globals['_LISTDATASETSREQUEST']._serialized_end=1210
+  _globals['_LISTDATASETSRESPONSE']._serialized_start=1212
+  _globals['_LISTDATASETSRESPONSE']._serialized_end=1299
+  _globals['_GETDATASETREQUEST']._serialized_start=1301
+  _globals['_GETDATASETREQUEST']._serialized_end=1354
+  _globals['_GETDATASETRESPONSE']._serialized_start=1356
+  _globals['_GETDATASETRESPONSE']._serialized_end=1415
+  _globals['_GETSTATISTICSREQUEST']._serialized_start=1417
+  _globals['_GETSTATISTICSREQUEST']._serialized_end=1473
+  _globals['_BUILDSTATISTICS']._serialized_start=1476
+  _globals['_BUILDSTATISTICS']._serialized_end=1664
+  _globals['_GETSTATISTICSRESPONSE']._serialized_start=1667
+  _globals['_GETSTATISTICSRESPONSE']._serialized_end=1965
+  _globals['_REMOVEDATASETREQUEST']._serialized_start=1967
+  _globals['_REMOVEDATASETREQUEST']._serialized_end=2006
+  _globals['_REMOVEDATASETRESPONSE']._serialized_start=2008
+  _globals['_REMOVEDATASETRESPONSE']._serialized_end=2031
+  _globals['_CATALOGSERVICE']._serialized_start=2126
+  _globals['_CATALOGSERVICE']._serialized_end=2660
 # @@protoc_insertion_point(module_scope)

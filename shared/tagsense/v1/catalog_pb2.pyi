@@ -106,7 +106,7 @@ class Skipped(_message.Message):
     def __init__(self, reason: _Optional[str] = ..., rows: _Optional[int] = ...) -> None: ...
 
 class StageDatasetResponse(_message.Message):
-    __slots__ = ("dataset", "base_version", "rows_read", "assignments_read", "merged", "skipped", "notes")
+    __slots__ = ("dataset", "base_version", "rows_read", "assignments_read", "merged", "skipped", "notes", "base_builds")
     DATASET_FIELD_NUMBER: _ClassVar[int]
     BASE_VERSION_FIELD_NUMBER: _ClassVar[int]
     ROWS_READ_FIELD_NUMBER: _ClassVar[int]
@@ -114,6 +114,7 @@ class StageDatasetResponse(_message.Message):
     MERGED_FIELD_NUMBER: _ClassVar[int]
     SKIPPED_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
+    BASE_BUILDS_FIELD_NUMBER: _ClassVar[int]
     dataset: Dataset
     base_version: str
     rows_read: int
@@ -121,7 +122,8 @@ class StageDatasetResponse(_message.Message):
     merged: int
     skipped: _containers.RepeatedCompositeFieldContainer[Skipped]
     notes: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, dataset: _Optional[_Union[Dataset, _Mapping]] = ..., base_version: _Optional[str] = ..., rows_read: _Optional[int] = ..., assignments_read: _Optional[int] = ..., merged: _Optional[int] = ..., skipped: _Optional[_Iterable[_Union[Skipped, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+    base_builds: _containers.RepeatedCompositeFieldContainer[_common_pb2.Configuration]
+    def __init__(self, dataset: _Optional[_Union[Dataset, _Mapping]] = ..., base_version: _Optional[str] = ..., rows_read: _Optional[int] = ..., assignments_read: _Optional[int] = ..., merged: _Optional[int] = ..., skipped: _Optional[_Iterable[_Union[Skipped, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ..., base_builds: _Optional[_Iterable[_Union[_common_pb2.Configuration, _Mapping]]] = ...) -> None: ...
 
 class PublishDatasetRequest(_message.Message):
     __slots__ = ("dataset", "version", "base_version")

@@ -1,121 +1,107 @@
 """Commands that import, build, describe and remove datasets."""
 
 import sys
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-from typer import Argument, Option
+import click
 
-from tagsense.cli.options import Common, Method, Query
+from tagsense.cli.options import PATH, method_options, together, with_client, with_dataset
 from tagsense.cli.output import line, note, progress_bar, show, table
-from tagsense.core.configuration import options
+from tagsense.client import Client
+from tagsense.client.display import counted, name_for
+from tagsense.core.configuration import options as configuration_options
 from tagsense.v1 import catalog_pb2 as pb
 from tagsense.v1.common_pb2 import Spread
 
-Replace = Annotated[bool, Option("--replace", help="Overwrite the dataset if it exists.")]
-Build = Annotated[bool, Option(help="Find every tag's senses with the default method.")]
+_target_options = together(
+    click.option("--name", help="The dataset. Default: after the source."),
+    click.option("--replace", is_flag=True, help="Overwrite the dataset if it exists."),
+    click.option("--build/--no-build", default=True, help="Find every tag's senses too."),
+)
+_format_options = together(
+    click.option("--user-column", help="The users' column, if it is not found."),
+    click.option("--item-column", help="The items' column."),
+    click.option("--tag-column", help="The tags' column."),
+    click.option("--separator", help="Between cells: comma, tab, ';'…"),
+    click.option("--tag-separator", help="Between the tags in a cell: comma, space, json, none…"),
+    click.option("--encoding", help="Such as utf-8 or cp1251."),
+)
 
 
-def _format_option(text: str) -> Any:
-    return Option(help=text, rich_help_panel="If the file is misread", show_default=False)
-
-
-@dataclass
-class Format:
-    user_column: Annotated[str | None, _format_option("The users' column.")] = None
-    item_column: Annotated[str | None, _format_option("The items' column.")] = None
-    tag_column: Annotated[str | None, _format_option("The tags' column.")] = None
-    separator: Annotated[str | None, _format_option("Between cells: comma, tab, ';'…")] = None
-    tag_separator: Annotated[
-        str | None, _format_option("Between the tags in a cell: comma, space, json, none…")
-    ] = None
-    encoding: Annotated[str | None, _format_option("Such as utf-8 or cp1251.")] = None
-
-
-def import_(
-    path: Annotated[Path, Argument(help="A CSV or TSV file, or a HetRec folder or zip.")],
-    common: Common,
-    file_format: Format,
-    name: Annotated[str | None, Option(help="The dataset. Default: the file's name.")] = None,
-    friends: Annotated[Path | None, Option(help="A two-column file of friendships.")] = None,
-    replace: Replace = False,
-    append: Annotated[bool, Option("--append", help="Add to the dataset if it exists.")] = False,
-    build: Build = True,
-) -> None:
-    """Import a file of (user, item, tag) rows and find its senses."""
-    with common.connect() as client, progress_bar() as on_progress:
+@click.command("import")
+@click.argument("path", type=PATH)
+@with_client
+@_target_options
+@click.option("--append", is_flag=True, help="Add to the dataset if it exists.")
+@click.option("--friends", type=PATH, help="A two-column file of friendships.")
+@_format_options
+def import_(client: Client, path: Path, name: str | None, **options: Any) -> None:
+    """Import a CSV, a TSV or a HetRec set, and find its senses."""
+    with progress_bar() as on_progress:
         reply = client.import_file(
-            path,
-            name=name or "-".join(path.absolute().name.split(".")[0].split()),
-            friends=friends,
-            replace=replace,
-            append=append,
-            build=build,
-            on_progress=on_progress,
-            **vars(file_format),
+            path, name=name or name_for(path), on_progress=on_progress, **options
         )
-    _report(reply, common.json)
+    _report(reply)
 
 
-def fetch(
-    source: Annotated[str, Argument(help="delicious, movielens or lastfm.")],
-    common: Common,
-    name: Annotated[str | None, Option(help="The dataset. Default: the source's name.")] = None,
-    replace: Replace = False,
-    build: Build = True,
-) -> None:
-    """Download a HetRec 2011 dataset from GroupLens, and import it."""
-    with common.connect() as client, progress_bar() as on_progress:
-        reply = client.fetch(
-            source, name=name, replace=replace, build=build, on_progress=on_progress
-        )
-    _report(reply, common.json)
+@click.command()
+@click.argument("source")
+@with_client
+@_target_options
+def fetch(client: Client, **options: Any) -> None:
+    """Download and import delicious, movielens or lastfm."""
+    with progress_bar() as on_progress:
+        reply = client.fetch(on_progress=on_progress, **options)
+    _report(reply)
 
 
-def build(query: Query, method: Method) -> None:
+@click.command()
+@with_dataset
+@method_options
+def build(client: Client, dataset: str, **options: Any) -> None:
     """Find and store the senses of every tag, on all cores."""
-    with query.open() as (client, dataset), progress_bar() as on_progress:
-        reply = client.build(dataset=dataset, on_progress=on_progress, **vars(method))
-    summary = f"{dataset}: {reply.senses:,} senses of {reply.tags:,} tags."
-    show(reply, query.json, lambda _: line(summary))
+    with progress_bar() as on_progress:
+        reply = client.build(dataset=dataset, on_progress=on_progress, **options)
+    summary = f"{dataset}: {counted(reply.senses, 'sense')} of {counted(reply.tags, 'tag')}."
+    show(reply, lambda _: line(summary))
 
 
-def datasets(common: Common) -> None:
+@click.command()
+@with_client
+def datasets(client: Client) -> None:
     """List the datasets."""
-    with common.connect() as client:
-        show(client.datasets(), common.json, _datasets)
+    show(client.datasets(), _datasets)
 
 
-def stats(query: Query) -> None:
+@click.command()
+@with_dataset
+def stats(client: Client, dataset: str) -> None:
     """Summarise a dataset and its builds."""
-    with query.open() as (client, dataset):
-        show(client.stats(dataset=dataset), query.json, _statistics)
+    show(client.stats(dataset=dataset), _statistics)
 
 
-def remove(
-    dataset: Annotated[str, Argument(help="The dataset.", show_default=False)],
-    common: Common,
-    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask first on a terminal.")] = False,
-) -> None:
+@click.command()
+@click.argument("dataset")
+@with_client
+@click.option("--yes", "-y", is_flag=True, help="Do not ask first on a terminal.")
+def remove(client: Client, dataset: str, yes: bool) -> None:
     """Delete a dataset and its builds."""
     if not yes and sys.stdin.isatty():
-        typer.confirm(f"Delete dataset {dataset!r} for good?", abort=True, err=True)
-    with common.connect() as client:
-        show(client.remove(dataset), common.json, lambda _: note(f"Removed {dataset}."))
+        click.confirm(f"Delete dataset {dataset!r} for good?", abort=True, err=True)
+    show(client.remove(dataset), lambda _: note(f"Removed {dataset}."))
 
 
 def _counts(dataset: pb.Dataset) -> str:
-    kinds = ["assignments", "users", "items", "tags", "friendships", "likes"]
-    counts = (f"{count:,} {kind}" for kind in kinds if (count := getattr(dataset, kind)))
+    kinds = ["assignment", "user", "item", "tag", "friendship", "like"]
+    counts = (counted(count, kind) for kind in kinds if (count := getattr(dataset, kind + "s")))
     return f"{dataset.name}{' (synthetic)' * dataset.synthetic}: {', '.join(counts)}."
 
 
-def _report(reply: pb.StageDatasetResponse, as_json: bool) -> None:
+def _report(reply: pb.StageDatasetResponse) -> None:
     for text in reply.notes:
         note(text)
-    show(reply, as_json, _imported)
+    show(reply, _imported)
 
 
 def _imported(reply: pb.StageDatasetResponse) -> None:
@@ -124,7 +110,7 @@ def _imported(reply: pb.StageDatasetResponse) -> None:
     )
     skipped = sum(entry.rows for entry in reply.skipped)
     outcome = f"{reply.merged:,} merged as repeats, {skipped:,} skipped"
-    line(f"Read {reply.rows_read:,} rows{listed}: {outcome}.")
+    line(f"Read {counted(reply.rows_read, 'row')}{listed}: {outcome}.")
     for entry in reply.skipped:
         line(f"  {entry.rows:,} skipped: {entry.reason}")
     line(_counts(reply.dataset))
@@ -160,7 +146,7 @@ def _statistics(reply: pb.GetStatisticsResponse) -> None:
         print()
         rows = [
             [
-                " ".join(options(built.configuration).values()),
+                " ".join(configuration_options(built.configuration).values()),
                 f"{built.tags:,}",
                 _spread(built.senses_per_tag),
                 _spread(built.tags_per_sense),

@@ -4,52 +4,47 @@ import os
 import sys
 from importlib import import_module
 
-import typer
+import click
 
-from tagsense.cli.arguments import with_option_groups
 from tagsense.core.errors import TagsenseError
 
-# Each module of commands, with its heading in the help.
-_MODULES = {
-    "tags": ("Tags", ["similar", "senses", "graph"]),
-    "profiles": ("Profiles", ["resolve", "contextualise", "export"]),
-    "datasets": ("Datasets", ["import", "fetch", "build", "datasets", "stats", "remove"]),
+# The commands of each module, in the order of the help.
+_COMMANDS = {
+    "tags": ["senses", "similar", "graph"],
+    "profiles": ["resolve", "contextualise", "export"],
+    "datasets": ["import", "fetch", "build", "datasets", "stats", "remove"],
 }
 
 
-def _root() -> None:
-    """Finds the senses of free-form tags, and says which one a user or an item means."""
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in _COMMANDS.values() for name in names]
 
-
-def _app(asked: str) -> typer.Typer:
-    app = typer.Typer(
-        callback=_root,
-        no_args_is_help=True,
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    commands = {
-        name: (module, title) for module, (title, names) in _MODULES.items() for name in names
-    }
-    for name in [asked] if asked in commands else commands:
-        module, title = commands[name]
-        function = getattr(
-            import_module(f"tagsense.cli.{module}"), name.replace("import", "import_")
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module, names in _COMMANDS.items():
+            if cmd_name in names:
+                defined = vars(import_module(f"tagsense.cli.{module}")).values()
+                return next(
+                    c for c in defined if isinstance(c, click.Command) and c.name == cmd_name
+                )
+        raise click.exceptions.NoSuchCommand(
+            cmd_name, possibilities=self.list_commands(ctx), ctx=ctx
         )
-        app.command(name, rich_help_panel=title)(with_option_groups(function))
-    return app
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tagsense")
+def tagsense() -> None:
+    """Finds the senses of free-form tags, and says which one a user or an item means."""
 
 
 def main() -> None:
     # Blocks of tags already run on all cores, and starting BLAS's own threads delays every query.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Arguments in another encoding hold surrogates, which no message can carry.
     try:
-        " ".join(sys.argv).encode()
-        _app(sys.argv[1] if len(sys.argv) > 1 else "")()
+        tagsense(prog_name="tagsense", max_content_width=100)
     except UnicodeEncodeError as error:
-        _fail(f"This terminal's encoding is not UTF-8 ({error.reason}). Set PYTHONUTF8=1.")
+        _fail(f"Some text does not suit this terminal's encoding ({error.reason}). Use UTF-8.")
     except (TagsenseError, OSError) as error:
         _fail(str(error))
 

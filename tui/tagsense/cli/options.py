@@ -1,73 +1,80 @@
-"""The options that several commands share."""
+"""The options that several commands share. Their names are the client's keywords."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Annotated, Any
+from collections.abc import Callable
+from functools import reduce, wraps
+from pathlib import Path
+from typing import Any
 
-from typer import Argument, Option
+import click
 
-from tagsense.cli.output import progress_bar
+from tagsense.cli.output import json_option, progress_bar
 from tagsense.client import Client, connect
 from tagsense.client.datasets import DEMO
+from tagsense.core.choices import names
+from tagsense.v1.common_pb2 import Aggregation, Method, Metric, Space
+from tagsense.v1.contextualisation_pb2 import Scorer, Weighting
 
-Tag = Annotated[str, Argument(metavar="TAG", help="A tag, in any case.", show_default=False)]
+Command = Callable[..., None]
+Decorator = Callable[[Command], Command]
 
-
-def _option(panel: str, text: str, *names: str) -> Any:
-    return Option(*names, help=text, rich_help_panel=panel, show_default=False)
-
-
-@dataclass
-class Common:
-    json: Annotated[bool, Option("--json", help="Print the reply as JSON.")] = False
-
-    def connect(self) -> Client:
-        return connect()
+PATH = click.Path(path_type=Path)
 
 
-@dataclass
-class Query(Common):
-    dataset: Annotated[
-        str | None, Option("--dataset", "-d", help="Default: the last imported, else demo.")
-    ] = None
-
-    @contextmanager
-    def open(self) -> Iterator[tuple[Client, str]]:
-        with self.connect() as client:
-            dataset = self.dataset or client.default_dataset()
-            if dataset == DEMO:
-                with progress_bar("Preparing the synthetic demo: ") as on_progress:
-                    client.prepare_demo(on_progress)
-            yield client, dataset
+def together(*decorators: Decorator) -> Decorator:
+    return lambda command: reduce(lambda inner, outer: outer(inner), reversed(decorators), command)
 
 
-@dataclass
-class Similarity:
-    metric: Annotated[
-        str | None, _option("Similarity", "jaccard (default), matching, overlap, dice or cosine.")
-    ] = None
-    aggregation: Annotated[
-        str | None, _option("Similarity", "projection (default) or distributional.")
-    ] = None
-    space: Annotated[str | None, _option("Similarity", "Over items (default) or users.")] = None
+def choice(name: str, enum: Any, text: str) -> Decorator:
+    return click.option(name, metavar="|".join(names(enum)), help=text)
 
 
-@dataclass
-class Method(Similarity):
-    method: Annotated[str | None, _option("Method", "How senses are found: ctag.")] = None
-    t1: Annotated[int | None, _option("Method", "Neighbours of the tag (20).", "--t1")] = None
-    t2: Annotated[int | None, _option("Method", "Neighbours of each of those (5).", "--t2")] = None
+def with_client(command: Command) -> Command:
+    """Passes the command a client."""
+
+    @json_option
+    @wraps(command)
+    def run(**options: Any) -> None:
+        with connect() as client:
+            command(client, **options)
+
+    return run
 
 
-@dataclass
-class Scoring(Method):
-    weighting: Annotated[str | None, _option("Profile", "tf (default), tfidf or bm25.")] = None
-    scorer: Annotated[str | None, _option("Profile", "cosine (default) or dot.")] = None
+def with_dataset(command: Command) -> Command:
+    """Passes the command a client, and the `dataset` to ask about."""
+
+    @with_client
+    @click.option("--dataset", "-d", metavar="NAME", help="Default: the last imported, else demo.")
+    @wraps(command)
+    def run(client: Client, dataset: str | None, **options: Any) -> None:
+        dataset = dataset or client.default_dataset()
+        if dataset == DEMO:
+            with progress_bar("Preparing the synthetic demo: ") as on_progress:
+                client.prepare_demo(on_progress)
+        command(client, dataset=dataset, **options)
+
+    return run
 
 
-@dataclass
-class Profile(Scoring):
-    profile: Annotated[str | None, _option("Profile", "Typed tags: books=0.3,sci-fi=0.7.")] = None
-    user: Annotated[str | None, _option("Profile", "The tags that this user gave.")] = None
-    item: Annotated[str | None, _option("Profile", "The tags that this item was given.")] = None
+similarity_options = together(
+    choice("--metric", Metric, "Default: jaccard."),
+    choice("--aggregation", Aggregation, "Default: projection."),
+    choice("--space", Space, "What tags are compared over. Default: items."),
+)
+method_options = together(
+    choice("--method", Method, "How senses are found."),
+    similarity_options,
+    click.option("--t1", type=int, help="For ctag: neighbours of the tag. Default: 20."),
+    click.option("--t2", type=int, help="For ctag: neighbours of each of those. Default: 5."),
+)
+scoring_options = together(
+    choice("--weighting", Weighting, "The profile's weights. Default: tf."),
+    choice("--scorer", Scorer, "Default: the method's own."),
+    method_options,
+)
+profile_options = together(
+    click.option("--profile", metavar="TAGS", help="Typed tags: books=0.3,sci-fi=0.7."),
+    click.option("--user", help="The tags that this user gave."),
+    click.option("--item", help="The tags that this item was given."),
+    scoring_options,
+)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+import click
 from google.protobuf.message import Message
 
 from tagsense.client.base import OnProgress
@@ -19,8 +20,21 @@ def line(text: str) -> None:
     print(printable(text))
 
 
-def show(reply: Message, as_json: bool, as_text: Callable[[Any], object]) -> None:
-    if not as_json:
+json_option = click.option(
+    "--json",
+    is_flag=True,
+    expose_value=False,
+    callback=lambda context, _, value: context.meta.update(json=value),
+    help="Print the reply as JSON.",
+)
+
+
+def wants_json() -> bool:
+    return bool(click.get_current_context().meta["json"])
+
+
+def show(reply: Message, as_text: Callable[[Any], object]) -> None:
+    if not wants_json():
         as_text(reply)
         return
     from google.protobuf.json_format import MessageToJson

@@ -2,58 +2,58 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, Option
+import click
 
-from tagsense.cli.options import Profile, Query, Scoring, Tag
-from tagsense.cli.output import line, note, show, table
+from tagsense.cli.options import PATH, profile_options, scoring_options, with_dataset
+from tagsense.cli.output import line, note, show, table, wants_json
 from tagsense.cli.tags import no_senses
-from tagsense.client.display import percent, tag_list
-from tagsense.core.errors import InvalidArgumentError
+from tagsense.client import Client
+from tagsense.client.display import counted, percent, tag_list
 from tagsense.v1.contextualisation_pb2 import ContextualiseResponse, ResolveResponse
 
 
-def resolve(
-    tag: Tag,
-    query: Query,
-    profile: Profile,
-    xml: Annotated[bool, Option("--xml", help="Print the reply as cTag's XML.")] = False,
-) -> None:
-    """Say which sense of a tag a user, an item or a typed profile means."""
-    if xml and query.json:
-        raise InvalidArgumentError("Choose one of --xml and --json.")
-    with query.open() as (client, dataset):
-        reply = client.resolve(tag, dataset=dataset, **vars(profile))
+@click.command()
+@click.argument("tag")
+@with_dataset
+@profile_options
+@click.option("--xml", is_flag=True, help="Print the reply as cTag's XML.")
+def resolve(client: Client, xml: bool, **options: Any) -> None:
+    """Say which sense of a tag a user, an item or a profile means."""
+    if xml and wants_json():
+        raise click.ClickException("Choose one of --xml and --json.")
+    reply = client.resolve(**options)
     if xml:
         from tagsense.client.xml import ctag_xml
 
-        print(ctag_xml(reply, dataset))
+        print(ctag_xml(reply, options["dataset"]))
         _unknown(reply.unknown_tags)
     else:
-        show(reply, query.json, _matches)
+        show(reply, _matches)
 
 
-def contextualise(query: Query, profile: Profile) -> None:
+@click.command()
+@with_dataset
+@profile_options
+def contextualise(client: Client, **options: Any) -> None:
     """Give every tag of a profile its sense."""
-    if not (profile.profile or profile.user or profile.item):
-        raise InvalidArgumentError("Give one of --profile, --user and --item.")
-    with query.open() as (client, dataset):
-        show(client.contextualise(dataset=dataset, **vars(profile)), query.json, _resolved)
+    if not (options["profile"] or options["user"] or options["item"]):
+        raise click.ClickException("Give one of --profile, --user and --item.")
+    show(client.contextualise(**options), _resolved)
 
 
-def export(
-    out: Annotated[Path, Argument(help="A .csv or .parquet file.", show_default=False)],
-    query: Query,
-    scoring: Scoring,
-    by: Annotated[str, Option(help="Whose tags decide: the item's or the user's.")] = "item",
-) -> None:
-    """Write every assignment with its sense."""
+@click.command()
+@click.argument("out", type=PATH)
+@with_dataset
+@click.option("--by", metavar="item|user", help="Whose tags decide. Default: the item's.")
+@scoring_options
+def export(client: Client, out: Path, **options: Any) -> None:
+    """Write every assignment with its sense, as .csv or .parquet."""
     if out.suffix.lower() == ".graphml":
-        raise InvalidArgumentError(f"For a tag's graph, run: tagsense graph TAG {out}")
-    with query.open() as (client, dataset):
-        reply = client.export(out, dataset=dataset, by=by, **vars(scoring))
-    show(reply, query.json, lambda _: note(f"Wrote {reply.rows:,} assignments to {out}."))
+        raise click.ClickException(f"For a tag's graph, run: tagsense graph TAG {out}")
+    reply = client.export(out, **options)
+    show(reply, lambda _: note(f"Wrote {counted(reply.rows, 'assignment')} to {out}."))
 
 
 def _unknown(tags: Sequence[str]) -> None:

@@ -2,53 +2,56 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, Option
+import click
 
-from tagsense.cli.options import Method, Query, Similarity, Tag
+from tagsense.cli.options import PATH, method_options, similarity_options, with_dataset
 from tagsense.cli.output import note, show, table
+from tagsense.client import Client
 from tagsense.client.display import percent, tag_list
 from tagsense.core.files import saving
 from tagsense.v1.clustering_pb2 import GetSensesResponse
 from tagsense.v1.similarity_pb2 import GetNeighboursResponse
 
 
-def similar(
-    tag: Tag,
-    query: Query,
-    similarity: Similarity,
-    k: Annotated[int, Option("-k", "--k", help="How many.")] = 20,
-) -> None:
+@click.command()
+@click.argument("tag")
+@with_dataset
+@click.option("-k", "--k", type=int, help="How many. Default 20.")
+@similarity_options
+def similar(client: Client, **options: Any) -> None:
     """List the tags most like a tag."""
-    with query.open() as (client, dataset):
-        show(client.similar(tag, dataset=dataset, k=k, **vars(similarity)), query.json, _neighbours)
+    show(client.similar(**options), _neighbours)
 
 
-def senses(tag: Tag, query: Query, method: Method) -> None:
+@click.command()
+@click.argument("tag")
+@with_dataset
+@method_options
+def senses(client: Client, **options: Any) -> None:
     """List a tag's senses, most common first."""
-    with query.open() as (client, dataset):
-        show(client.senses(tag, dataset=dataset, **vars(method)), query.json, _senses)
+    show(client.senses(**options), _senses)
 
 
-def graph(
-    tag: Tag,
-    query: Query,
-    method: Method,
-    out: Annotated[Path | None, Argument(help="A file. Default: standard output.")] = None,
-) -> None:
-    """Write the graph of a tag's neighbours and senses as GraphML."""
+@click.command()
+@click.argument("tag")
+@click.argument("out", type=PATH, required=False)
+@with_dataset
+@method_options
+def graph(client: Client, out: Path | None, **options: Any) -> None:
+    """Write a tag's graph as GraphML, to OUT or standard output."""
     from tagsense.client.xml import write_graphml
 
-    with query.open() as (client, dataset):
-        reply = client.graph(tag, dataset=dataset, **vars(method))
+    reply = client.graph(**options)
     if out is None:
-        show(reply, query.json, lambda _: write_graphml(reply, sys.stdout.buffer))
+        show(reply, lambda _: write_graphml(reply, sys.stdout.buffer))
         return
     with saving(out) as file:
         write_graphml(reply, file)
-    summary = f"Wrote {len(reply.nodes)} tags and {len(reply.edges)} edges to {out}."
-    show(reply, query.json, lambda _: note(summary))
+    show(
+        reply, lambda _: note(f"Wrote {len(reply.nodes)} tags, {len(reply.edges)} edges to {out}.")
+    )
 
 
 def _neighbours(reply: GetNeighboursResponse) -> None:

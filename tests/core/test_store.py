@@ -1,0 +1,77 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tagsense.client import connect
+from tagsense.core.errors import AbortedError, DataLossError, FailedPreconditionError
+from tests.support import WORKED_EXAMPLE, write_rows
+
+KILLED_IMPORT = """
+import os, signal, sys
+from tagsense.client import connect
+from tagsense.core import store
+
+home, path, moment = sys.argv[1:]
+die = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+if moment in ("stage", "publish"):
+    setattr(store.Store, moment, die)
+connect(home=home).import_file(
+    path, name="d", replace=True, on_progress=lambda p: p.step == moment and die()
+)
+"""
+
+
+@pytest.fixture
+def home(tmp_path):
+    connect(home=tmp_path).import_file(write_rows(tmp_path / "a.csv", WORKED_EXAMPLE), name="d")
+    return tmp_path
+
+
+def replace(home, tag, **options):
+    path = write_rows(home / f"{tag}.csv", [("u", "i", tag)])
+    return connect(home=home).import_file(path, name="d", replace=True, **options)
+
+
+@pytest.mark.parametrize("moment", ["Loading", "stage", "Finding senses", "publish"])
+def test_a_killed_import_leaves_the_previous_data(home, moment):
+    before = connect(home=home).stats(dataset="d")
+    path = write_rows(home / "b.csv", WORKED_EXAMPLE[:5])
+    killed = subprocess.run([sys.executable, "-c", KILLED_IMPORT, home, path, moment])
+    assert killed.returncode == -9
+    assert connect(home=home).stats(dataset="d") == before
+    assert connect(home=home).import_file(path, name="d", replace=True).dataset.assignments == 5
+    assert not list((home / "scratch").iterdir())
+
+
+def test_of_two_imports_at_once_the_slower_is_refused(home):
+    def overtake(progress):
+        if progress.step == "Finding senses":
+            replace(home, "quick")
+
+    with pytest.raises(AbortedError, match="changed during this import"):
+        replace(home, "slow", on_progress=overtake)
+    assert connect(home=home).senses("quick", dataset="d").tag == "quick"
+
+
+def test_only_two_versions_are_kept(home):
+    versions = [replace(home, tag).dataset.version for tag in "bcd"]
+    assert {path.name for path in (home / "datasets/d/versions").iterdir()} == set(versions[1:])
+
+
+def test_a_newer_format_is_refused(home):
+    (manifest,) = home.glob("datasets/d/versions/*/manifest.json")
+    manifest.write_text(json.dumps({"format": 99}))
+    with pytest.raises(FailedPreconditionError, match="newer tagsense"):
+        connect(home=home).stats(dataset="d")
+    assert "newer tagsense" in connect(home=home).datasets().datasets[0].problem
+
+
+def test_importing_again_mends_a_damaged_dataset(home):
+    (rows,) = home.glob("datasets/d/versions/*/assignments.parquet")
+    rows.write_bytes(b"PAR1")
+    with pytest.raises(DataLossError, match="--replace"):
+        connect(home=home).export(home / "out.csv", dataset="d")
+    connect(home=home).import_file(home / "a.csv", name="d", replace=True)
+    assert connect(home=home).export(home / "out.csv", dataset="d").rows == 9
