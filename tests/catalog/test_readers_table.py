@@ -59,7 +59,10 @@ def test_cleaning_is_left_to_the_catalog(saved):
         ("a b,,c, ", ["a b", "c"], "each comma"),
         ("a b;c", ["a b", "c"], "each semicolon"),
         ("|a|b|", ["a", "b"], "each bar"),
-        ("a  b", ["a", "b"], "each space"),
+        ("a b", ["a b"], "one tag"),
+        ("<python><c++>", ["python", "c++"], "angle brackets"),
+        ("""['a, b', "it's", 'c\\'d']""", ["a, b", "it's", "c'd"], "Python"),
+        ("['a' 'b']", ["a", "b"], "Python"),
         ('["a, b", 1.10, ""]', ["a, b", "1.10"], "JSON"),
         ("a", ["a"], "one tag"),
         (",", [None], "each comma"),
@@ -70,9 +73,50 @@ def test_tag_lists(saved, cell, tags, how):
     collection = read(saved(f"user\titem\tTags\nana\t1\t{cell}\nana\t2\t\n"))
     assert collection.assignments.rows() == [*(("ana", "1", t) for t in tags), ("ana", "2", None)]
     assert collection.rows_read == 2
-    (note,) = collection.notes
+    note = collection.notes[-1]
     assert how in note
     assert "--tag-separator" in note
+
+
+@pytest.mark.parametrize(
+    ("cells", "tags", "how"),
+    [
+        (["science fiction", "san francisco", "books"] * 2, None, "--tag-separator space"),
+        (["new york", "new zealand", "san francisco"], None, "--tag-separator space"),
+        (["a  b", "b c", "a"], ["a", "b", "b", "c", "a"], "each space"),
+    ],
+)
+def test_spaces_split_only_words_that_recombine(saved, cells, tags, how):
+    collection = read(saved("item,tags\n" + "".join(f"{i},{c}\n" for i, c in enumerate(cells))))
+    assert collection.assignments["tag"].to_list() == (tags or cells)
+    assert how in collection.notes[-1]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\t\n\n"])
+@pytest.mark.parametrize("tags", [['"foo', "b", 'bar"'], ['"great" movie', '"b"'], ['"']])
+def test_quotes_in_an_unquoted_tsv_are_text(saved, tags, end):
+    collection = read(saved("item\ttag\n" + "".join(f"1\t{tag}{end}" for tag in tags)))
+    assert collection.assignments["tag"].to_list() == tags
+    assert "Kept quotes" in collection.notes[-1]
+
+
+@pytest.mark.parametrize("mark", ",\t")
+@pytest.mark.parametrize("start", ["", "\ufeff"])
+@pytest.mark.parametrize("part", [CLEAN, CLEAN.replace("user", '"user"')])
+def test_a_repeated_header_is_skipped_and_counted(saved, part, start, mark):
+    collection = read(saved((start + part.replace(",", mark)) * 2))
+    assert collection.assignments.rows() == ROWS * 2
+    assert (collection.rows_read, collection.skipped) == (5, {"repeated header line": 1})
+
+
+def test_only_an_export_loses_its_apostrophes(saved):
+    text = "user,item,tag,sense,sense_id,context,confidence\n'@a,'-1,'=x,,,,\n'\tb,'+2,'80s,,,,\n"
+    assert read(saved(text)).assignments.rows() == [("@a", "-1", "=x"), ("\tb", "+2", "'80s")]
+    assert read(saved(text.replace("context", "x"))).assignments.row(0) == ("'@a", "'-1", "'=x")
+
+
+def test_numbered_users_are_not_a_header(saved):
+    assert read_friendships(saved("user1,user2\nuser2,user3\n")).height == 2
 
 
 def test_a_first_cell_is_not_taken_for_compressed_data(saved):
@@ -114,7 +158,9 @@ def test_guesses_are_noted(saved):
         (CLEAN + 'cy,1,"a\ncy,2,b\n', "line 4 has an unclosed quote"),
         (CLEAN + 'cy,1,"a" or "b"\n', "line 4 .* text after a closing"),
         ('item,tags\n1,"a,b"\n2,c;d\n', "comma.*semicolon.*--tag-separator"),
-        ("item,tags\n1,new york\n1,city\n", "'new york' in data row 1 may be one tag"),
+        ("item,tags\n1,new york\n1,york\n1,new\n", "'new york' in data row 1 may be one tag"),
+        ("item,tag\n1,café\n2,日本\n4,x".encode() + b"\xff\n", "line 4 .*--encoding"),
+        ("item,tag\r1,café\r4,x".encode() + b"\x81\r", "line 3 .*--encoding"),
         ('item\ttags\n1\t["a"]\n2\t["b"\n', "data row 2 is not a JSON array"),
     ],
 )
@@ -168,6 +214,7 @@ def test_what_csv_writes_comes_back(tmp_path_factory, rows, separator):
     "contents",
     [
         "ana,007\nbo,NA\n",
+        "user1,user2\nana,007\nuser1,user2\nbo,NA\n",
         "\nana 007\nbo NA\n",
         "User;Friend\r\nana;007\r\nbo;NA\r\n",
         "user and friend list\nfriend,user\n007,ana\nNA,bo\n",

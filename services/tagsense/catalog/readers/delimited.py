@@ -9,6 +9,7 @@ import io
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 import polars as pl
 
@@ -19,6 +20,12 @@ _QUOTED_CELL = r'"[^"]*(?:""[^"]*)*"'
 _LONE_CARRIAGE_RETURN = re.compile(rb"\r(?!\n)")
 
 
+class Cells(NamedTuple):
+    rows: pl.DataFrame
+    repeated_headers: int
+    quotes_are_text: bool
+
+
 def without_lone_carriage_returns(data: bytes) -> bytes:
     """Old Mac line ends become LF. CRLF stays, since polars and `csv` both read it."""
     if b"\r" in data and _LONE_CARRIAGE_RETURN.search(data):
@@ -26,25 +33,52 @@ def without_lone_carriage_returns(data: bytes) -> bytes:
     return data
 
 
-def read_cells(data: bytes, header: Header, columns: Mapping[str, int]) -> pl.DataFrame:
-    """The columns at the given positions, as text, without the rows that are wholly blank."""
+def read_cells(data: bytes, header: Header, columns: Mapping[str, int]) -> Cells:
+    """The columns at the given positions, as text, without blank rows or repeats of the header."""
     lines = io.BytesIO(data)
-    for _ in range(header.body_line):
-        lines.readline()
+    above = [lines.readline() for _ in range(header.body_line)]
     body = lines.read()
     # A separator at the end of the header line adds no column.
     width = max(i for i, name in enumerate(header.names) if name) + 1
 
-    cells = _parse_if_regular(body, header.separator, width)
+    quoted_header = any(b'"' in line for line in above[header.first_line :])
+    literal = header.separator == "\t" and not quoted_header and _quotes_are_text(body, width)
+    cells = None if literal else _parse_if_regular(body, header.separator, width)
     if cells is None:
-        cells = _parse(_tidy(body, header, width), header.separator, width)
+        cells = _parse(_tidy(body, header, width, literal=literal), header.separator, width)
     blank = [pl.col(name).str.strip_chars().fill_null("") == "" for name in cells.columns]
     # One column is enough to clear most files, and far cheaper than all of them.
     if cells.select(blank[0].any()).item():
         cells = cells.filter(~pl.all_horizontal(blank))
+    height = cells.height
+    if header.body_line > header.first_line:
+        cells = _without_header(cells, header)
     if cells.is_empty():
         raise FileError(f"there are no rows below the header on line {header.first_line + 1}.")
-    return cells.select(pl.nth(position).alias(role) for role, position in columns.items())
+    rows = cells.select(pl.nth(position).alias(role) for role, position in columns.items())
+    return Cells(rows, height - rows.height, literal)
+
+
+def _without_header(cells: pl.DataFrame, header: Header) -> pl.DataFrame:
+    # Each of several files joined end to end may bring its own byte-order mark.
+    same = [
+        pl.col(column).fill_null("").str.strip_chars('\ufeff" \t') == name
+        for column, name in zip(cells.columns, header.names, strict=False)
+    ]
+    return cells.filter(~pl.all_horizontal(same)) if cells.select(same[-1].any()).item() else cells
+
+
+def _quotes_are_text(body: bytes, width: int) -> bool:
+    """Whether each line is a whole tab-separated row, and some quote does not enclose a cell."""
+    if b'"' not in body:
+        return False
+    text = pl.Series([body]).cast(pl.String)
+    row = rf"(?:[^\t\n]*(?:\t[^\t\n]*){{{width - 1}}})?[ \t\r]*"
+    cell = r'(?: *"(?:[^"\t\n]|"")*" *\r?|[^"\t\n]*)'
+    return bool(
+        text.str.contains(rf"\A(?:{row}\n)*{row}\z").item()
+        and not text.str.contains(rf"\A(?:{cell}[\t\n])*{cell}\z").item()
+    )
 
 
 def _parse(body: bytes, separator: str, width: int) -> pl.DataFrame:
@@ -78,13 +112,14 @@ def _is_regular(body: bytes, separator: str, width: int) -> bool:
     return bool(text.str.contains(rf"\A(?:{row}\r?\n)*{row}\z").item())
 
 
-def _tidy(body: bytes, header: Header, width: int) -> bytes:
+def _tidy(body: bytes, header: Header, width: int, *, literal: bool) -> bytes:
     mark = re.escape(header.separator)
     padded_quotes = rf"(?<![^{mark}\n]) *({_QUOTED_CELL}) *(?![^{mark}\r\n])"
-    if header.separator != " ":
+    if header.separator != " " and not literal:
         body = re.sub(padded_quotes.encode(), rb"\1", body)
     lines = io.TextIOWrapper(io.BytesIO(body), encoding="utf-8", newline="")
-    reader = csv.reader(lines, delimiter=header.separator, strict=True)
+    quote = None if literal else '"'
+    reader = csv.reader(lines, delimiter=header.separator, quotechar=quote, strict=True)
     tidied = io.StringIO()
     writer = csv.writer(tidied, delimiter=header.separator)
     line = header.body_line + 1

@@ -1,5 +1,6 @@
 """Reads a CSV or TSV of assignments, plain or gzipped."""
 
+from collections import Counter
 from pathlib import Path
 
 import polars as pl
@@ -23,6 +24,7 @@ _ITEM_SPELLINGS = (
 )
 _LIST_SPELLINGS = "tags taglist tagnames labels keywords hashtags"
 _TAG_SPELLINGS = ("tag tags", f"tagname tagvalue label keyword hashtag {_LIST_SPELLINGS}")
+_EXPORT_HEADER = ["user", "item", "tag", "sense", "sense_id", "context", "confidence"]
 
 
 def read(path: Path, options: ReadOptions) -> Collection:
@@ -35,12 +37,18 @@ def read(path: Path, options: ReadOptions) -> Collection:
     }
     header = find_header(data, roles, options.separator)
     columns = find_columns(header, roles)
-    rows = read_cells(data, header, columns)
-    rows_read = rows.height
+    rows, repeated_headers, quotes_are_text = read_cells(data, header, columns)
+    rows_read = rows.height + repeated_headers
+    skipped = +Counter({"repeated header line": repeated_headers})
 
     notes = _notes_on_header(header, columns)
     if encoding != "utf_8" and not options.encoding:
         notes.append(f"Read the text as {encoding}; if letters look wrong, use --encoding.")
+    if quotes_are_text:
+        notes.append("Kept quotes as part of the text, since they do not all enclose cells.")
+    if header.names == _EXPORT_HEADER:
+        # The export guards these cells from spreadsheets. A lone CR has become LF by now.
+        rows = rows.with_columns(pl.all().str.replace(r"^'([=+\-@\t\r\n])", "$1"))
     if b'"' in data and (broken := rows["tag"].str.contains("\n", literal=True)).any():
         # Valid CSV, but also what two stray quotes make of the rows between them.
         notes.append(
@@ -55,7 +63,8 @@ def read(path: Path, options: ReadOptions) -> Collection:
         notes.append("Read each cell as one tag; to split lists, use --tag-separator.")
     if "user" not in columns:
         rows = rows.with_columns(user=pl.lit(None, pl.String))
-    return Collection(rows.select(COLUMNS["assignments"]), rows_read=rows_read, notes=notes)
+    assignments = rows.select(COLUMNS["assignments"])
+    return Collection(assignments, rows_read=rows_read, skipped=skipped, notes=notes)
 
 
 def _notes_on_header(header: Header, columns: dict[str, int]) -> list[str]:

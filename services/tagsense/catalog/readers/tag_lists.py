@@ -1,26 +1,44 @@
 """Splits a column of tag lists into one tag a row."""
 
+import ast
 import json
+import re
+from typing import Any
 
 import polars as pl
 
 from tagsense.catalog.readers.files import FileError
 from tagsense.catalog.readers.options import parse_separator, separator_name
 
+_ANGLE = "angle"
 _JSON = "json"
 _NONE = "none"
 _CELL = pl.col("tag")
 _FILLED = _CELL.str.strip_chars() != ""
 _SPACED = _CELL.str.strip_chars().str.contains(" ", literal=True)
+_CELLS_SAMPLED = 50_000
+_STRING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
+# NumPy leaves out the commas.
+_PYTHON_LIST = re.compile(rf"\s*\[\s*(?:(?:{_STRING.pattern})[,\s]*)*\]\s*")
 
 
 def split_tag_lists(rows: pl.DataFrame, option: str | None) -> tuple[pl.DataFrame, str]:
     """The rows with one tag each, and a note on how they were split."""
     separator = parse_separator(option) if option else _choose_separator(rows)
+    if separator == " " and not option:
+        if not _words_recombine(rows):
+            return rows, (
+                f"Read each cell as one tag, such as {_example(rows, ' ')}, since few words "
+                "recur in other combinations; to split them, use --tag-separator space."
+            )
+        _refuse_repeated_items(rows)
     if separator.lower() == _NONE:
         return rows, "Read each cell as one tag; to split lists, use --tag-separator."
     if separator.lower() == _JSON:
-        lists, how = rows.with_columns(tag=_decode_arrays(rows)).lazy(), "as JSON arrays"
+        lists, how = rows.with_columns(tag=_decode_arrays(rows)).lazy(), "as JSON or Python lists"
+    elif separator.lower() == _ANGLE:
+        inside = _CELL.str.replace(r"^\s*<(.*)>\s*$", "$1").str.replace_all(r">\s+<", "><")
+        lists, how = rows.lazy().with_columns(inside.str.split("><")), "at angle brackets"
     else:
         lists = rows.lazy().with_columns(_CELL.str.split(separator))
         how = f"at each {separator_name(separator)}"
@@ -47,6 +65,9 @@ def _choose_separator(rows: pl.DataFrame) -> str:
     arrays = _count(punctuated, _CELL.str.contains(r"""^\s*\[\s*["'\d\]]"""))
     if arrays and arrays > _count(rows, _FILLED) / 2:
         return _JSON
+    bracketed = _count(rows, _CELL.str.contains(r"^\s*(?:<[^<>]+>\s*)+$"))
+    if bracketed and bracketed > _count(rows, _FILLED) / 2:
+        return _ANGLE
 
     counts = {mark: _count(punctuated, _CELL.str.contains(mark, literal=True)) for mark in ",;|"}
     mark, rival, _ = sorted(counts, key=counts.__getitem__, reverse=True)
@@ -55,13 +76,22 @@ def _choose_separator(rows: pl.DataFrame) -> str:
         punctuated, _SPACED & _CELL.str.contains(mark, literal=True)
     )
     if spaced > 20 * counts[mark]:
-        _refuse_repeated_items(rows)
         return " "
     if spaced > 3 * counts[mark]:
         raise _ambiguous(rows, mark, " ")
     if 4 * counts[rival] > counts[mark]:
         raise _ambiguous(rows, mark, rival)
     return mark if counts[mark] else _NONE
+
+
+def _words_recombine(rows: pl.DataFrame) -> bool:
+    """Whether most words of the cells with spaces are also in some different cell."""
+    cells = rows["tag"].gather_every(rows.height // _CELLS_SAMPLED + 1)
+    lists = cells.str.to_lowercase().str.extract_all(r"\S+").list.unique(maintain_order=True)
+    words = lists.unique().explode(empty_as_null=False).drop_nulls()
+    shared = words.filter(words.is_duplicated()).unique()
+    spaced = lists.filter(lists.list.len() > 1).explode(empty_as_null=False)
+    return 2 * spaced.is_in(shared.implode()).sum() > spaced.len()
 
 
 def _refuse_repeated_items(rows: pl.DataFrame) -> None:
@@ -93,10 +123,10 @@ def _decode_arrays(rows: pl.DataFrame) -> pl.Series:
     arrays = []
     for number, cell in enumerate(rows["tag"], start=1):
         try:
-            array = decoder.decode(cell) if cell and cell.strip() else []
+            array = _decode_array(cell, decoder) if cell and cell.strip() else []
             # Fails unless every tag is text that UTF-8 can hold.
             "".join(array).encode()
-        except (ValueError, TypeError, RecursionError):
+        except (ValueError, TypeError, SyntaxError, RecursionError):
             array = None
         if not isinstance(array, list):
             raise FileError(
@@ -105,3 +135,14 @@ def _decode_arrays(rows: pl.DataFrame) -> pl.Series:
             )
         arrays.append(array)
     return pl.Series(arrays, dtype=pl.List(pl.String))
+
+
+def _decode_array(cell: str, decoder: json.JSONDecoder) -> Any:
+    try:
+        return decoder.decode(cell)
+    except ValueError:
+        if not _PYTHON_LIST.fullmatch(cell):
+            raise
+        return [
+            ast.literal_eval(tag) if "\\" in tag else tag[1:-1] for tag in _STRING.findall(cell)
+        ]

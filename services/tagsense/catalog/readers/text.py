@@ -37,10 +37,25 @@ def _decode_as_one_of(data: bytes, likely: Sequence[str]) -> Text:
     matches = from_bytes(
         data, cp_isolation=list(likely), threshold=math.inf, preemptive_behaviour=False
     )
-    if not matches:
+    match = min(matches, key=lambda match: likely.index(match.encoding), default=None)
+    if match is None or match.encoding == "cp1252":
+        _refuse_damaged_utf8(data)
+    if match is None:
         raise FileError(_NOT_TEXT)
-    match = min(matches, key=lambda match: likely.index(match.encoding))
     return Text(data if match.encoding == "utf_8" else str(match).encode(), match.encoding)
+
+
+def _refuse_damaged_utf8(data: bytes) -> None:
+    """Other encodings seldom form a UTF-8 character by chance, so those outweigh stray bytes."""
+    sound = data.decode(errors="ignore")
+    strays = len(data) - len(sound.encode())
+    if 0 < strays <= len(sound) - len(sound.encode("ascii", errors="ignore")):
+        lines = enumerate(data.splitlines(), start=1)
+        line = next(n for n, raw in lines if raw.decode(errors="ignore").encode() != raw)
+        raise FileError(
+            f"it looks like UTF-8, but line {line} has a byte that is not. "
+            "Correct that line, or name the file's encoding with --encoding."
+        )
 
 
 def _decode_as(data: bytes, encoding: str) -> Text:
