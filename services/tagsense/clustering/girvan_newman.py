@@ -87,17 +87,19 @@ class _Work(NamedTuple):
     paths: Array
     flow: Array
     weights: Array
+    carried: Array
 
 
 @subroutine
 def _allocate(nodes: int, edges: int) -> _Work:
     # Unsigned, so that numba need not allow for negative indices.
     u = np.zeros((13, nodes + 2 * edges), np.uint32)
-    r = np.zeros((5, nodes + edges))
+    r = np.zeros((6, nodes + 2 * edges))
     local, blocks = np.full(nodes, _UNSEEN, np.uint32), np.zeros(edges, np.int64)
     search = u[0], u[1], u[2], u[3], r[1], u[4], u[5]
     block = _Graph(u[6], u[6][1:], u[7], u[8])
-    return _Work(r[0], blocks, *search, local, block, u[9], u[10], u[11], u[12], r[2], r[3], r[4])
+    scoring = local, block, u[9], u[10], u[11], u[12], r[2], r[3], r[4], r[5]
+    return _Work(r[0], blocks, *search, *scoring)
 
 
 @in_place
@@ -142,30 +144,38 @@ def _score_block(graph: _Graph, members: Array, work: _Work) -> None:
     for slot in range(filled):
         work.betweenness[block.edges[slot]], work.blocks[block.edges[slot]] = 0.0, block.edges[0]
 
+    others, origins, steps, carried = block.others, work.origins, work.steps, work.carried
+    for slot in range(filled):
+        carried[slot] = 0.0
     for source in range(size):
         for node in range(size):
             depth[node], paths[node] = _UNSEEN, 0.0
         order[0], depth[source], paths[source] = source, 0, 1.0
-        reached, taken = 1, 0
-        for head in range(size):
+        head, reached, taken = 0, 1, 0
+        # No shortest path goes on from the greatest depth, which in a dense block is most of it.
+        while reached < size or depth[order[head]] < depth[order[size - 1]]:
             node = order[head]
-            next_depth, node_paths = depth[node] + 1, paths[node]
-            # What flows into a node for each shortest path to it. Each pair is met from both ends.
-            flow[node] = 0.5 * work.weights[source] * work.weights[node] / node_paths
+            head += 1
+            next_depth = depth[node] + 1
             for slot in range(block.starts[node], block.ends[node]):
-                other = block.others[slot]
+                other = others[np.uint32(slot)]
                 other_depth = depth[other]
-                onward = int(other_depth >= next_depth)
-                order[reached], work.steps[taken] = other, slot
+                order[np.uint32(reached)], steps[np.uint32(taken)] = other, slot
                 reached += int(other_depth == _UNSEEN)
-                taken += onward
+                taken += int(other_depth >= next_depth)
                 depth[other] = min(other_depth, next_depth)
-                paths[other] += onward * node_paths
+        for slot in steps[:taken]:
+            paths[others[slot]] += paths[origins[slot]]
+        # What flows into a node for each shortest path to it. Each pair is met from both ends.
+        for node in range(size):
+            flow[node] = 0.5 * work.weights[source] * work.weights[node] / paths[node]
         for step in range(taken - 1, -1, -1):
-            slot = work.steps[step]
-            parent, carried = work.origins[slot], flow[block.others[slot]]
-            flow[parent] += carried
-            work.betweenness[block.edges[slot]] += paths[parent] * carried
+            slot = steps[np.uint32(step)]
+            parent, onward = origins[slot], flow[others[slot]]
+            flow[parent] += onward
+            carried[slot] += paths[parent] * onward
+    for slot in range(filled):
+        work.betweenness[block.edges[slot]] += carried[slot]
 
 
 @in_place

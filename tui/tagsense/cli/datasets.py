@@ -24,7 +24,7 @@ _format_options = together(
     click.option("--item-column", help="The items' column."),
     click.option("--tag-column", help="The tags' column."),
     click.option("--separator", help="Between cells: comma, tab, ';'…"),
-    click.option("--tag-separator", help="Between the tags in a cell: comma, space, json, none…"),
+    click.option("--tag-separator", help="Between the tags in a cell: comma, space, none…"),
     click.option("--encoding", help="Such as utf-8 or cp1251."),
 )
 

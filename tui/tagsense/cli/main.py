@@ -1,5 +1,6 @@
 """The entry point. It loads only the command that was asked for."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -41,12 +42,16 @@ def tagsense() -> None:
 def main() -> None:
     # Blocks of tags already run on all cores, and starting BLAS's own threads delays every query.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Loading numba makes many objects and little garbage, so collect less often, and not at exit.
+    gc.set_threshold(100_000)
     try:
         tagsense(prog_name="tagsense", max_content_width=100)
     except UnicodeEncodeError as error:
         _fail(f"Some text does not suit this terminal's encoding ({error.reason}). Use UTF-8.")
     except (TagsenseError, OSError) as error:
         _fail(str(error))
+    finally:
+        gc.freeze()
 
 
 def _fail(message: str) -> None:
