@@ -4,19 +4,24 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from tagsense.core.arrays import Array, Rows, starts_of
+from tagsense.core.arrays import Array, Rows, flatten, starts_of
 from tagsense.core.tables import Tables
 
 
 def index(tables: Tables) -> dict[str, Array]:
-    assignments, tag_count = tables.assignments, len(tables.tags)
-    arrays = {"uses": np.bincount(assignments["tag"].to_numpy(), minlength=tag_count)}
-    for kind, names in [("item", tables.items), ("user", tables.users)]:
-        pairs = assignments.select("tag", kind).drop_nulls()
-        ones = np.ones(len(pairs), np.int32)
-        positions = (pairs["tag"].to_numpy(), pairs[kind].to_numpy())
-        matrix = sparse.csr_array((ones, positions), shape=(tag_count, len(names)))
-        arrays |= _rows(matrix).named(f"tag_{kind}s") | _rows(matrix.tocsc()).named(f"{kind}_tags")
+    assignments = tables.assignments
+    sizes = {"tag": len(tables.tags), "item": len(tables.items), "user": len(tables.users)}
+
+    def counts(row: str, column: str) -> sparse.csr_array:
+        pairs = assignments.select(row, column).drop_nulls()
+        cells = np.ones(len(pairs), np.int32), (pairs[row].to_numpy(), pairs[column].to_numpy())
+        return sparse.csr_array(cells, shape=(sizes[row], sizes[column]))
+
+    arrays = {"uses": np.bincount(assignments["tag"].to_numpy(), minlength=sizes["tag"])}
+    arrays |= _rows("item_users", counts("item", "user"))
+    for kind in ("item", "user"):
+        matrix = counts("tag", kind)
+        arrays |= _rows(f"tag_{kind}s", matrix) | _rows(f"{kind}_tags", matrix.tocsc())
     for name, column in [
         ("tags", tables.tags["name"]),
         ("items", tables.items["name"]),
@@ -27,8 +32,9 @@ def index(tables: Tables) -> dict[str, Array]:
     return arrays
 
 
-def _rows(matrix: sparse.csr_array) -> Rows:
-    return Rows(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data)
+def _rows(name: str, matrix: sparse.csr_array) -> dict[str, Array]:
+    rows = Rows(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data)
+    return flatten(rows, name)
 
 
 def _names(name: str, column: pl.Series) -> dict[str, Array]:

@@ -31,7 +31,7 @@ def summarise(version: Version) -> pb.GetStatisticsResponse:
 
 
 def _summarise_build(version: Version, configuration: Configuration) -> pb.BuildStatistics:
-    table = version.build(configuration)
+    table = version.build(configuration).senses
     return pb.BuildStatistics(
         configuration=configuration,
         tags=table.tags_with_senses(),

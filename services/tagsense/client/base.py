@@ -30,10 +30,16 @@ class Connection:
         """An embedded client holds only mapped files, which go when it does."""
 
 
-def all_pages(call: Callable[[Any], Reply], request: Any) -> Reply:
+def all_pages(
+    call: Callable[[Any], Reply], request: Any, field: str, limit: int | None = None
+) -> Reply:
+    """One reply that holds every page's entries in `field`, up to `limit`."""
     reply = call(request)
-    while reply.next_page_token:
+    entries = getattr(reply, field)
+    while reply.next_page_token and (limit is None or len(entries) < limit):
         request.page_token = reply.next_page_token
         reply.ClearField("next_page_token")
         reply.MergeFrom(call(request))
+    if limit is not None:
+        del entries[limit:]
     return reply

@@ -35,7 +35,7 @@ class DatasetCalls(Connection):
     _demo_is_ready = False
 
     def datasets(self) -> pb.ListDatasetsResponse:
-        return all_pages(self._services.catalog.list_datasets, pb.ListDatasetsRequest())
+        return all_pages(self._services.catalog.list_datasets, pb.ListDatasetsRequest(), "datasets")
 
     def default_dataset(self) -> str:
         """`TAGSENSE_DATASET`, else the dataset imported last, else the demo."""

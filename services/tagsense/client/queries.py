@@ -53,6 +53,15 @@ class QueryCalls(DatasetCalls):
         )
         return self._services.clustering.get_graph(request)
 
+    def ambiguous(
+        self, *, dataset: str, vague: bool = False, limit: int | None = None
+    ) -> clustering.ListAmbiguousTagsResponse:
+        """The tags with several senses, clearest first; or the vague ones, most used first."""
+        request = clustering.ListAmbiguousTagsRequest(
+            dataset=self._ready(dataset), vague=vague, page_size=requests.count("The limit", limit)
+        )
+        return all_pages(self._services.clustering.list_ambiguous_tags, request, "tags", limit)
+
     def resolve(
         self, tag: str, *, dataset: str, **options: Unpack[ProfileOptions]
     ) -> contextualisation.ResolveResponse:
@@ -78,7 +87,7 @@ class QueryCalls(DatasetCalls):
             configuration=requests.configuration(options),
             scoring=requests.scoring(options),
         )
-        return all_pages(self._services.contextualisation.contextualise, request)
+        return all_pages(self._services.contextualisation.contextualise, request, "tags")
 
     def export(
         self,
@@ -86,6 +95,9 @@ class QueryCalls(DatasetCalls):
         *,
         dataset: str,
         by: str | None = None,
+        tag: str | None = None,
+        min_confidence: float | None = None,
+        doubtful_first: bool = False,
         **options: Unpack[ScoringOptions],
     ) -> contextualisation.ExportResponse:
         """Writes every assignment with its sense: CSV or Parquet, as `path` ends."""
@@ -97,6 +109,9 @@ class QueryCalls(DatasetCalls):
             scoring=requests.scoring(options),
             by=parse(Space, by),
             format=_file_format(path),
+            tag=tag,
+            min_confidence=min_confidence,
+            doubtful_first=doubtful_first,
         )
         with saving(path) as file:
             for piece in self._services.contextualisation.export(request):

@@ -82,9 +82,10 @@ def find_senses(folksonomy: Folksonomy, graphs: TagGraphs) -> SenseTable:
     _, heads, sizes = np.unique(clusters[members], return_index=True, return_counts=True)
     senses = Rows(starts_of(sizes), graphs.nodes[members], strengths[members])
     table = SenseTable(
-        tags=graphs.tags,
+        keys=graphs.tags,
         starts=starts_of(np.bincount(owners[members[heads]], minlength=len(graphs.tags))),
         items=np.zeros(len(sizes), np.int64),
+        labels=senses.ids[senses.starts[:-1]],
         members=senses._replace(values=senses.values / senses.sums()[senses.owners()]),
     )
     return _ranked_by_share(folksonomy, table)
@@ -92,13 +93,13 @@ def find_senses(folksonomy: Folksonomy, graphs: TagGraphs) -> SenseTable:
 
 def _ranked_by_share(folksonomy: Folksonomy, table: SenseTable) -> SenseTable:
     """Counts the items that resolve to each sense, as `resolve` does by default."""
-    tag_items = folksonomy.tag_items.take(table.tags)
+    tag_items = folksonomy.tag_items.take(table.keys)
     rows = tag_items.owners()
     items, profiles = np.unique(tag_items.ids, return_inverse=True)
     counts = folksonomy.item_tags.take(items)
     scores = score_senses(
         table,
-        table.tags[rows],
+        table.keys[rows],
         counts._replace(values=counts.values.astype(float)),
         profiles.astype(np.int32),
         len(folksonomy.tags),
@@ -106,9 +107,5 @@ def _ranked_by_share(folksonomy: Folksonomy, table: SenseTable) -> SenseTable:
     )
     chosen = (table.starts[rows] + scores.best)[scores.informed]
     resolved = np.bincount(chosen, minlength=len(table.items))
-    owners = np.repeat(np.arange(len(table.tags)), np.diff(table.starts))
-    order = np.lexsort((table.labels(), -table.members.lengths(), -resolved, owners))
-    resolved = resolved[order]
-    # Items that say nothing take the most common sense.
-    np.add.at(resolved, table.starts[rows[~scores.informed & (scores.best >= 0)]], 1)
-    return table._replace(items=resolved, members=table.members.take(order))
+    silent = np.bincount(rows[~scores.informed], minlength=len(table.keys))
+    return table.ranked(resolved, silent)[0]

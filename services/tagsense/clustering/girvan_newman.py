@@ -10,7 +10,7 @@ goes. The result is exact; three things make it quick on graphs that are nearly 
 - It stops once no further splitting can beat the best modularity.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -93,12 +93,12 @@ class _Work(NamedTuple):
 @subroutine
 def _allocate(nodes: int, edges: int) -> _Work:
     # Unsigned, so that numba need not allow for negative indices.
-    u = np.zeros((13, nodes + 2 * edges), np.uint32)
-    r = np.zeros((6, nodes + 2 * edges))
+    u: Array = np.zeros((13, nodes + 2 * edges), np.uint32)
+    r: Array = np.zeros((6, nodes + 2 * edges))
     local, blocks = np.full(nodes, _UNSEEN, np.uint32), np.zeros(edges, np.int64)
     search = u[0], u[1], u[2], u[3], r[1], u[4], u[5]
     block = _Graph(u[6], u[6][1:], u[7], u[8])
-    scoring = local, block, u[9], u[10], u[11], u[12], r[2], r[3], r[4], r[5]
+    scoring: tuple[Any, ...] = local, block, u[9], u[10], u[11], u[12], r[2], r[3], r[4], r[5]
     return _Work(r[0], blocks, *search, *scoring)
 
 

@@ -5,54 +5,72 @@ from typing import BinaryIO
 import numpy as np
 import polars as pl
 
-from tagsense.contextualisation.profiles import weigh
+from tagsense.contextualisation.profiles import nobody, weigh
 from tagsense.contextualisation.resolving import Resolver
-from tagsense.core.arrays import Array, Rows
+from tagsense.core.arrays import Array
 from tagsense.core.blocks import finish, map_blocks
-from tagsense.core.scorers import sense_spans
+from tagsense.core.posterior import Profiles
 from tagsense.core.senses import SENSE_ID_FORMAT
 from tagsense.core.tables import Tables
 from tagsense.v1 import contextualisation_pb2 as pb
-from tagsense.v1.common_pb2 import SPACE_USERS
+from tagsense.v1.common_pb2 import SPACE_ITEMS, SPACE_USERS
 
 
-def label_assignments(tables: Tables, resolver: Resolver, by: int, weighting: int) -> pl.DataFrame:
-    folksonomy, table = resolver.folksonomy, resolver.table
-    profiles = weigh(folksonomy, folksonomy.matrices(by)[1], by, weighting)
-    # One more profile, which is empty, stands for the assignments that have no user.
-    absent = profiles.height
-    profiles = profiles._replace(starts=np.append(profiles.starts, profiles.starts[-1]))
-    tags = tables.assignments["tag"].to_numpy()
-    owners = (
-        tables.assignments["user" if by == SPACE_USERS else "item"].fill_null(absent).to_numpy()
-    )
-    best, confidence = _choose(resolver, tags, profiles, owners)
+def label_assignments(
+    tables: Tables, resolver: Resolver, request: pb.ExportRequest
+) -> pl.DataFrame:
+    folksonomy, (table, usage) = resolver.folksonomy, resolver.build
+    assignments = tables.assignments
+    if request.tag:
+        assignments = assignments.filter(pl.col("tag") == folksonomy.tag_id(request.tag))
+    sense, context, confidence = _choose(resolver, assignments, request.by == SPACE_USERS)
 
-    senses = pl.DataFrame({"tag": np.repeat(table.tags, np.diff(table.starts))})
-    senses = tables.named(senses).select(
-        sense=tables.tags["name"].gather(table.labels()),
+    names = tables.tags["name"]
+    senses = pl.DataFrame({"tag": names.gather(table.keys[table.rows()])}).select(
+        sense=names.gather(table.labels),
         sense_id=pl.format(SENSE_ID_FORMAT, "tag", pl.int_range(1, pl.len() + 1).over("tag")),
-        context=pl.lit(None, pl.String),
     )
-    chosen = pl.Series(sense_spans(table, tags)[0] + best).scatter(np.flatnonzero(best < 0), None)
-    return (
-        tables.named(tables.assignments)
+    contexts = names.gather(usage.contexts.table.labels if usage else []).alias("context")
+    rows = (
+        tables.named(assignments)
         .select("user", "item", "tag")
-        .with_columns(column.gather(chosen) for column in senses)
+        .with_columns(column.gather(_positions(sense)) for column in senses)
+        .with_columns(contexts.gather(_positions(context)))
         .with_columns(confidence=pl.Series(confidence.round(4), nan_to_null=True))
     )
+    if request.min_confidence:
+        rows = rows.filter(pl.col("confidence") >= request.min_confidence)
+    if request.doubtful_first:
+        rows = rows.sort("confidence", nulls_last=True, maintain_order=True)
+    return rows
 
 
-def _choose(resolver: Resolver, tags: Array, profiles: Rows, owners: Array) -> tuple[Array, Array]:
-    best, confidence = np.empty(len(tags), np.int32), np.full(len(tags), np.nan)
+def _positions(numbers: Array) -> pl.Series:
+    return pl.Series(numbers).scatter(np.flatnonzero(numbers < 0), None)
+
+
+def _choose(resolver: Resolver, assignments: pl.DataFrame, by_user: bool) -> tuple[Array, ...]:
+    folksonomy, space = resolver.folksonomy, SPACE_USERS if by_user else SPACE_ITEMS
+    counts = weigh(folksonomy, folksonomy.matrices(space)[1], space, resolver.weighting)
+    if by_user:
+        # One more profile, which is empty, stands for the assignments that have no user.
+        owners = assignments["user"].fill_null(counts.height).to_numpy()
+        counts = counts._replace(starts=np.append(counts.starts, counts.starts[-1]))
+        profiles = Profiles(counts, nobody(counts.height))
+    else:
+        owners, profiles = assignments["item"].to_numpy(), Profiles(counts, folksonomy.item_users)
+    tags = assignments["tag"].to_numpy()
+    senses, contexts = np.empty((2, len(tags)), np.int32)
+    confidences = np.full(len(tags), np.nan)
 
     def choose_block(rows: Array) -> None:
         scores = resolver.score(tags[rows], profiles, owners[rows])
-        best[rows], found = scores.best, scores.best >= 0
-        confidence[rows[found]] = scores.confidences[(scores.starts[:-1] + scores.best)[found]]
+        senses[rows], found = scores.chosen(resolver.table, tags[rows]), scores.best >= 0
+        contexts[rows] = resolver.contexts(tags[rows], senses[rows], profiles, owners[rows])
+        confidences[rows[found]] = scores.confidences[(scores.starts[:-1] + scores.best)[found]]
 
     finish(map_blocks("Resolving", choose_block, pl.Series(owners).arg_sort().to_numpy(), 1 << 16))
-    return best, confidence
+    return senses, contexts, confidences
 
 
 def write(rows: pl.DataFrame, file_format: int, file: BinaryIO) -> None:

@@ -9,6 +9,7 @@ from tagsense.core import limits
 from tagsense.core.arrays import Array, Rows
 from tagsense.core.errors import InvalidArgumentError
 from tagsense.core.folksonomy import Folksonomy
+from tagsense.core.posterior import Profiles
 from tagsense.core.text import normalise_tag
 from tagsense.v1 import contextualisation_pb2 as pb
 from tagsense.v1.common_pb2 import SPACE_ITEMS, SPACE_USERS
@@ -18,26 +19,33 @@ _B = 0.75
 
 
 class Profile(NamedTuple):
-    row: Rows  # one row, in tag order
+    row: Profiles  # of one row
     unknown_tags: list[str]
 
     def heaviest_first(self) -> tuple[Array, Array]:
-        order = np.argsort(-self.row.values, kind="stable")
-        return self.row.ids[order], self.row.values[order]
+        order = np.argsort(-self.row.tags.values, kind="stable")
+        return self.row.tags.ids[order], self.row.tags.values[order]
 
 
 def find_profile(folksonomy: Folksonomy, asked: pb.Profile, weighting: int) -> Profile:
     if sum(map(bool, (asked.tags, asked.user, asked.item))) > 1:
         raise InvalidArgumentError("Give only one of a typed profile, a user and an item.")
     space = SPACE_USERS if asked.user else SPACE_ITEMS
+    taggers = nobody(1)
     unknown: list[str] = []
     if asked.user:
         counts = folksonomy.user_tags.take(np.array([folksonomy.user_id(asked.user)]))
     elif asked.item:
-        counts = folksonomy.item_tags.take(np.array([folksonomy.item_id(asked.item)]))
+        item = np.array([folksonomy.item_id(asked.item)])
+        counts, taggers = folksonomy.item_tags.take(item), folksonomy.item_users.take(item)
     else:
         counts, unknown = _typed(folksonomy, asked)
-    return Profile(weigh(folksonomy, counts, space, weighting), unknown)
+    return Profile(Profiles(weigh(folksonomy, counts, space, weighting), taggers), unknown)
+
+
+def nobody(profiles: int) -> Rows:
+    """The taggers of profiles that are not items'."""
+    return Rows(np.zeros(profiles + 1, np.int64), np.empty(0, np.int32), np.empty(0, np.int32))
 
 
 def weigh(folksonomy: Folksonomy, counts: Rows, space: int, weighting: int) -> Rows:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 Array = np.ndarray[Any, Any]
+T = TypeVar("T")
 
 
 class Rows(NamedTuple):
@@ -32,13 +33,6 @@ class Rows(NamedTuple):
             np.concatenate([part.values for part in parts]),
         )
 
-    @classmethod
-    def load(cls, arrays: Mapping[str, Array], name: str) -> "Rows":
-        return cls(*(arrays[f"{name}.{part}"] for part in cls._fields))
-
-    def named(self, name: str) -> dict[str, Array]:
-        return {f"{name}.{part}": array for part, array in zip(self._fields, self, strict=True)}
-
     @property
     def height(self) -> int:
         return len(self.starts) - 1
@@ -61,6 +55,16 @@ class Rows(NamedTuple):
         starts, entries = spans(self.starts, rows, most)
         return Rows(starts, self.ids[entries], self.values[entries])
 
+    def where(self, kept: Array) -> "Rows":
+        return Rows(starts_of(kept)[self.starts], self.ids[kept], self.values[kept])
+
+    def heaviest(self, most: int) -> "Rows":
+        """Each row's largest values, largest first. Ties keep their order."""
+        order = np.lexsort((-self.values, self.owners()))
+        return Rows(self.starts, self.ids[order], self.values[order]).take(
+            np.arange(self.height), most
+        )
+
 
 def starts_of(lengths: Array | Sequence[int]) -> Array:
     starts = np.zeros(len(lengths) + 1, np.int64)
@@ -75,6 +79,32 @@ def spans(starts: Array, rows: Array, most: int | None = None) -> tuple[Array, A
         lengths = np.minimum(lengths, most)
     packed = starts_of(lengths)
     return packed, np.arange(packed[-1]) + np.repeat(starts[rows] - packed[:-1], lengths)
+
+
+def flatten(value: Any, name: str = "") -> dict[str, Array]:
+    """The arrays in nested named tuples, by dotted name."""
+    if not isinstance(value, tuple):
+        return {name: value}
+    parts = (
+        flatten(getattr(value, field), _dotted(name, field))
+        for field in type(value).__annotations__
+    )
+    return {path: array for part in parts for path, array in part.items()}
+
+
+def unflatten(kind: type[T], arrays: Mapping[str, Array], name: str = "") -> T:
+    return kind(
+        *(
+            arrays[_dotted(name, field)]
+            if inner is Array
+            else unflatten(inner, arrays, _dotted(name, field))
+            for field, inner in kind.__annotations__.items()
+        )
+    )
+
+
+def _dotted(name: str, field: str) -> str:
+    return f"{name}.{field}" if name else field
 
 
 def save_arrays(folder: Path, arrays: Mapping[str, Array]) -> None:

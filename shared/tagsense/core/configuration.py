@@ -2,9 +2,9 @@
 
 from tagsense.core import limits
 from tagsense.core.choices import name_of, or_default, parse
+from tagsense.core.errors import InvalidArgumentError
 from tagsense.v1 import common_pb2 as pb
 
-DEFAULT_METHOD = pb.METHOD_CTAG
 DEFAULT_T1 = 20
 DEFAULT_T2 = 5
 
@@ -18,10 +18,18 @@ def complete_similarity(asked: pb.Similarity) -> pb.Similarity:
 
 
 def complete(asked: pb.Configuration) -> pb.Configuration:
+    tuned = asked.similarity.ByteSize() or asked.t1 or asked.HasField("t2")
+    method = or_default(pb.Method, asked.method, pb.METHOD_CTAG if tuned else pb.METHOD_USAGE)
+    if method != "METHOD_CTAG":
+        if tuned:
+            raise InvalidArgumentError(
+                "The metric, aggregation, space, T1 and T2 are for --method ctag."
+            )
+        return pb.Configuration(method=method)
     limits.check("T1", asked.t1, limits.T1)
     limits.check("T2", asked.t2, limits.T2)
     return pb.Configuration(
-        method=or_default(pb.Method, asked.method, DEFAULT_METHOD),
+        method=method,
         similarity=complete_similarity(asked.similarity),
         t1=asked.t1 or DEFAULT_T1,
         t2=asked.t2 if asked.HasField("t2") else DEFAULT_T2,
@@ -30,6 +38,8 @@ def complete(asked: pb.Configuration) -> pb.Configuration:
 
 def options(configuration: pb.Configuration) -> dict[str, str]:
     """A complete configuration, by the names of the command's options."""
+    if configuration.method != pb.METHOD_CTAG:
+        return {"method": name_of(pb.Method, configuration.method)}
     similarity = configuration.similarity
     return {
         "method": name_of(pb.Method, configuration.method),
@@ -46,6 +56,8 @@ def build_name(configuration: pb.Configuration) -> str:
 
 
 def from_build_name(name: str) -> pb.Configuration:
+    if "-" not in name:
+        return pb.Configuration(method=parse(pb.Method, name))
     method, metric, aggregation, space, t1, t2 = name.split("-")
     similarity = pb.Similarity(
         metric=parse(pb.Metric, metric),

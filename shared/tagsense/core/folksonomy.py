@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from tagsense.core.arrays import Array, Rows
+from tagsense.core.arrays import Array, Rows, unflatten
 from tagsense.core.errors import FailedPreconditionError, not_found
 from tagsense.core.names import Names
 from tagsense.core.text import normalise_tag
-from tagsense.v1.common_pb2 import SPACE_USERS, WeightedTag
+from tagsense.v1.common_pb2 import SPACE_USERS, Item, WeightedTag
 
 # A tag with fewer assignments gets no senses and is nobody's neighbour.
 MIN_USES = 2
@@ -23,10 +23,11 @@ class Folksonomy:
         self.titles = Names(arrays, "titles")
         self.users = Names(arrays, "users")
         self.uses = arrays["uses"]
-        self.tag_items = Rows.load(arrays, "tag_items")
-        self.item_tags = Rows.load(arrays, "item_tags")
-        self.tag_users = Rows.load(arrays, "tag_users")
-        self.user_tags = Rows.load(arrays, "user_tags")
+        self.tag_items = unflatten(Rows, arrays, "tag_items")
+        self.item_tags = unflatten(Rows, arrays, "item_tags")
+        self.tag_users = unflatten(Rows, arrays, "tag_users")
+        self.user_tags = unflatten(Rows, arrays, "user_tags")
+        self.item_users = unflatten(Rows, arrays, "item_users")
 
     def matrices(self, space: int) -> tuple[Rows, Rows]:
         """Tags by items or by users, and the transpose."""
@@ -48,6 +49,9 @@ class Folksonomy:
 
     def user_id(self, user: str) -> int:
         return _id_of("user", user, self.users)
+
+    def item(self, item: int) -> Item:
+        return Item(id=self.items[item], title=self.titles[item])
 
     def weighted_tags(self, ids: Array, weights: Array) -> list[WeightedTag]:
         return [

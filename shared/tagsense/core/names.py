@@ -1,7 +1,7 @@
 """A mapped list of strings, which opens at once however long it is."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from tagsense.core.arrays import Array
 
@@ -19,6 +19,9 @@ class Names:
 
     def __getitem__(self, index: int) -> str:
         return str(self._text[self._starts[index] : self._starts[index + 1]], "utf-8")
+
+    def all(self) -> Iterator[str]:
+        return map(self.__getitem__, range(len(self)))
 
     def take(self, ids: Array) -> list[str]:
         return [self[index] for index in ids.tolist()]

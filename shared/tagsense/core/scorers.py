@@ -23,6 +23,10 @@ class Scores(NamedTuple):
     best: Array  # for each question: the best sense's position among its tag's, or -1 if none
     informed: Array  # for each question: whether the profile held any evidence
 
+    def chosen(self, table: SenseTable, keys: Array) -> Array:
+        """Each question's best sense by its number in `table`, or -1."""
+        return np.where(self.best < 0, -1, table.spans(keys)[0] + self.best)
+
 
 def score_senses(
     table: SenseTable, tags: Array, profiles: Rows, owners: Array, tag_count: int, cosine: bool
@@ -31,29 +35,18 @@ def score_senses(
 
     Questions about one profile should be adjacent, as it is unpacked again at each change.
     """
-    first, last = sense_spans(table, tags)
+    first, last = table.spans(tags)
     starts = starts_of(last - first)
     steps = (table.members.starts[last] - table.members.starts[first]).sum()
     steps += profiles.starts[owners + 1].sum() - profiles.starts[owners].sum()
     kernel = _score.sized(steps)
-    scored = kernel(
-        table.members, table.items, first, starts, tags, profiles, owners, tag_count, cosine
-    )
+    scored = kernel(table, first, starts, tags, profiles, owners, tag_count, cosine)
     return Scores(starts, *scored)
-
-
-def sense_spans(table: SenseTable, tags: Array) -> tuple[Array, Array]:
-    """Each tag's first sense, and the one after its last."""
-    return (
-        table.starts[np.searchsorted(table.tags, tags, "left")],
-        table.starts[np.searchsorted(table.tags, tags, "right")],
-    )
 
 
 @Kernel
 def _score(
-    members: Rows,
-    items: Array,
+    table: SenseTable,
     first: Array,
     starts: Array,
     tags: Array,
@@ -62,6 +55,7 @@ def _score(
     tag_count: int,
     cosine: bool,
 ) -> tuple[Array, Array, Array, Array]:
+    members, items = table.members, table.items
     scores = np.zeros(starts[-1])
     confidences = np.zeros(starts[-1])
     best = np.full(len(tags), -1, np.int32)
@@ -103,7 +97,7 @@ def _score(
             if cosine:
                 score = confidences[starts[question] + position]
             # Ties go by label, not by share, because shares are counted from these choices.
-            label = members.ids[members.starts[sense]]
+            label = table.labels[sense]
             if score > best_score or (score == best_score > 0 and label < best_label):
                 best[question], best_score, best_label = position, score, label
             scores[starts[question] + position] = score

@@ -9,27 +9,32 @@ from tagsense.core.arrays import Array, Rows, starts_of
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.v1.common_pb2 import Sense
 
+SENSE_ID_FORMAT = "{}#{}"
+sense_id = SENSE_ID_FORMAT.format
+context_id = "{}.{}".format
+
 
 class SenseTable(NamedTuple):
-    """Row `r` holds the senses `starts[r]:starts[r + 1]` of `tags[r]`, most common first."""
+    """Row `r` holds the senses `starts[r]:starts[r + 1]` of the tag `keys[r]`, most common first.
 
-    tags: Array  # ascending
+    A table of contexts has the same shape, with senses for its keys.
+    """
+
+    keys: Array  # ascending
     starts: Array
     items: Array  # how many of the tag's items have each sense
-    members: Rows  # each sense's weighted tags, heaviest first; the first is its label
+    labels: Array  # a tag for each sense
+    members: Rows  # each sense's weighted tags, heaviest first
 
     @classmethod
     def stack(cls, parts: Sequence["SenseTable"]) -> "SenseTable":
         return cls(
-            np.concatenate([part.tags for part in parts]),
+            np.concatenate([part.keys for part in parts]),
             starts_of(np.concatenate([np.diff(part.starts) for part in parts])),
             np.concatenate([part.items for part in parts]),
+            np.concatenate([part.labels for part in parts]),
             Rows.stack([part.members for part in parts]),
         )
-
-    @classmethod
-    def load(cls, arrays: Mapping[str, Array]) -> "SenseTable":
-        return cls(arrays["tags"], arrays["starts"], arrays["items"], Rows.load(arrays, "members"))
 
     @classmethod
     def from_messages(
@@ -42,42 +47,36 @@ class SenseTable(NamedTuple):
             np.array(tags, np.int32),
             starts_of([len(senses_by_tag[tag]) for tag in tags]),
             np.array([sense.items for sense in senses], np.int64),
+            np.array([folksonomy.tag_id(sense.label) for sense in senses], np.int32),
             Rows.from_lists(members),
         )
 
-    def arrays(self) -> dict[str, Array]:
-        columns = {"tags": self.tags, "starts": self.starts, "items": self.items}
-        return columns | self.members.named("members")
+    def spans(self, keys: Array) -> tuple[Array, Array]:
+        """Each key's first sense, and the one after its last."""
+        return (
+            self.starts[self.keys.searchsorted(keys, "left")],
+            self.starts[self.keys.searchsorted(keys, "right")],
+        )
 
-    def senses_of(self, tag: int) -> range:
-        row = np.searchsorted(self.tags, np.int32(tag))
-        if row == len(self.tags) or self.tags[row] != tag:
-            return range(0)
-        return range(self.starts[row], self.starts[row + 1])
+    def senses_of(self, key: int) -> range:
+        first, last = self.spans(np.array([key], np.int32))
+        return range(first[0], last[0])
+
+    def rows(self) -> Array:
+        """The row of each sense."""
+        return np.repeat(np.arange(len(self.keys)), np.diff(self.starts))
 
     def tags_with_senses(self) -> int:
         return int(np.count_nonzero(np.diff(self.starts)))
 
-    def labels(self) -> Array:
-        return np.asarray(self.members.ids[self.members.starts[:-1]])
+    def ranked(self, resolved: Array, silent: Array) -> tuple["SenseTable", Array]:
+        """The table in order of share, and that order.
 
-    def label(self, folksonomy: Folksonomy, sense: int) -> str:
-        return folksonomy.tags[self.members.ids[self.members.starts[sense]]]
-
-    def messages(self, folksonomy: Folksonomy, tag: int) -> list[Sense]:
-        senses = self.senses_of(tag)
-        total = int(self.items[senses.start : senses.stop].sum())
-        return [
-            Sense(
-                id=sense_id(folksonomy.tags[tag], number),
-                label=self.label(folksonomy, sense),
-                share=self.items[sense] / total,
-                items=int(self.items[sense]),
-                tags=folksonomy.weighted_tags(*self.members.row(sense)),
-            )
-            for number, sense in enumerate(senses, 1)
-        ]
-
-
-SENSE_ID_FORMAT = "{}#{}"
-sense_id = SENSE_ID_FORMAT.format
+        `resolved` counts each sense's items, and `silent` each row's items that hold no evidence,
+        which take the most common sense.
+        """
+        order = np.lexsort((self.labels, -self.members.lengths(), -resolved, self.rows()))
+        items, filled = resolved[order], np.diff(self.starts) > 0
+        items[self.starts[:-1][filled]] += silent[filled]
+        members = self.members.take(order)
+        return self._replace(items=items, labels=self.labels[order], members=members), order

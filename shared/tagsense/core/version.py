@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from tagsense.core.arrays import Array, map_arrays, save_arrays
+from tagsense.core.builds import Build
 from tagsense.core.configuration import build_command, build_name, from_build_name
 from tagsense.core.errors import DataLossError, FailedPreconditionError
 from tagsense.core.files import Scratch, install
 from tagsense.core.folksonomy import Folksonomy
-from tagsense.core.senses import SenseTable
 from tagsense.v1.common_pb2 import Configuration
 
 FORMAT = 1
@@ -28,7 +28,7 @@ class Version:
         self.id = folder.name
         self.folder = folder
         self._scratch = scratch
-        self._builds: dict[str, SenseTable] = {}
+        self._builds: dict[str, Build] = {}
         text = (folder / "manifest.json").read_bytes()
         with self.reading():
             self.manifest: dict[str, Any] = json.loads(text)
@@ -44,23 +44,23 @@ class Version:
         with self.reading():
             return Folksonomy(map_arrays(self.folder / "index"))
 
-    def find_build(self, configuration: Configuration) -> SenseTable | None:
+    def find_build(self, configuration: Configuration) -> Build | None:
         name = build_name(configuration)
         if name not in self._builds:
             folder = self.folder / "builds" / name
             if not folder.is_dir():
                 return None
             with self.reading(remedy=build_command(self.dataset, configuration)):
-                self._builds[name] = SenseTable.load(map_arrays(folder))
+                self._builds[name] = Build.load(map_arrays(folder))
         return self._builds[name]
 
-    def build(self, configuration: Configuration) -> SenseTable:
-        if (table := self.find_build(configuration)) is None:
+    def build(self, configuration: Configuration) -> Build:
+        if (found := self.find_build(configuration)) is None:
             raise FailedPreconditionError(
                 f"Dataset {self.dataset!r} has no build for this configuration. "
                 f"Run: {build_command(self.dataset, configuration)}"
             )
-        return table
+        return found
 
     def built(self) -> list[Configuration]:
         return [from_build_name(path.name) for path in sorted(self.folder.glob("builds/[a-z]*"))]

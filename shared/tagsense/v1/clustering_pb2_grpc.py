@@ -50,6 +50,11 @@ class ClusteringServiceStub:
                 request_serializer=tagsense_dot_v1_dot_clustering__pb2.GetGraphRequest.SerializeToString,
                 response_deserializer=tagsense_dot_v1_dot_clustering__pb2.GetGraphResponse.FromString,
                 _registered_method=True)
+        self.ListAmbiguousTags = channel.unary_unary(
+                '/tagsense.v1.ClusteringService/ListAmbiguousTags',
+                request_serializer=tagsense_dot_v1_dot_clustering__pb2.ListAmbiguousTagsRequest.SerializeToString,
+                response_deserializer=tagsense_dot_v1_dot_clustering__pb2.ListAmbiguousTagsResponse.FromString,
+                _registered_method=True)
         self.Build = channel.unary_stream(
                 '/tagsense.v1.ClusteringService/Build',
                 request_serializer=tagsense_dot_v1_dot_clustering__pb2.BuildRequest.SerializeToString,
@@ -82,6 +87,13 @@ class ClusteringServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListAmbiguousTags(self, request, context):
+        """The tags with several senses, clearest first, or the vague ones. It needs a usage build.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Build(self, request, context):
         """Finds and stores the senses of every tag, reporting progress.
         """
@@ -106,6 +118,11 @@ def add_ClusteringServiceServicer_to_server(servicer, server):
                     servicer.GetGraph,
                     request_deserializer=tagsense_dot_v1_dot_clustering__pb2.GetGraphRequest.FromString,
                     response_serializer=tagsense_dot_v1_dot_clustering__pb2.GetGraphResponse.SerializeToString,
+            ),
+            'ListAmbiguousTags': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListAmbiguousTags,
+                    request_deserializer=tagsense_dot_v1_dot_clustering__pb2.ListAmbiguousTagsRequest.FromString,
+                    response_serializer=tagsense_dot_v1_dot_clustering__pb2.ListAmbiguousTagsResponse.SerializeToString,
             ),
             'Build': grpc.unary_stream_rpc_method_handler(
                     servicer.Build,
@@ -195,6 +212,33 @@ class ClusteringService:
             '/tagsense.v1.ClusteringService/GetGraph',
             tagsense_dot_v1_dot_clustering__pb2.GetGraphRequest.SerializeToString,
             tagsense_dot_v1_dot_clustering__pb2.GetGraphResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListAmbiguousTags(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tagsense.v1.ClusteringService/ListAmbiguousTags',
+            tagsense_dot_v1_dot_clustering__pb2.ListAmbiguousTagsRequest.SerializeToString,
+            tagsense_dot_v1_dot_clustering__pb2.ListAmbiguousTagsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -24,21 +24,21 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18tagsense/v1/common.proto\x12\x0btagsense.v1\"\x83\x01\n\nSimilarity\x12#\n\x06metric\x18\x01 \x01(\x0e\x32\x13.tagsense.v1.Metric\x12-\n\x0b\x61ggregation\x18\x02 \x01(\x0e\x32\x18.tagsense.v1.Aggregation\x12!\n\x05space\x18\x03 \x01(\x0e\x32\x12.tagsense.v1.Space\"\x85\x01\n\rConfiguration\x12#\n\x06method\x18\x01 \x01(\x0e\x32\x13.tagsense.v1.Method\x12+\n\nsimilarity\x18\x02 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\n\n\x02t1\x18\x03 \x01(\r\x12\x0f\n\x02t2\x18\x04 \x01(\rH\x00\x88\x01\x01\x42\x05\n\x03_t2\"*\n\x0bWeightedTag\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12\x0e\n\x06weight\x18\x02 \x01(\x01\"!\n\x04Item\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\"\x8e\x01\n\x05Sense\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12\r\n\x05share\x18\x03 \x01(\x01\x12&\n\x04tags\x18\x04 \x03(\x0b\x32\x18.tagsense.v1.WeightedTag\x12$\n\x08\x63ontexts\x18\x05 \x03(\x0b\x32\x12.tagsense.v1.Sense\x12\r\n\x05items\x18\x06 \x01(\r\")\n\x06Spread\x12\x0c\n\x04mean\x18\x01 \x01(\x01\x12\x11\n\tdeviation\x18\x02 \x01(\x01*\x81\x01\n\x06Metric\x12\x16\n\x12METRIC_UNSPECIFIED\x10\x00\x12\x13\n\x0fMETRIC_MATCHING\x10\x01\x12\x12\n\x0eMETRIC_OVERLAP\x10\x02\x12\x12\n\x0eMETRIC_JACCARD\x10\x03\x12\x0f\n\x0bMETRIC_DICE\x10\x04\x12\x11\n\rMETRIC_COSINE\x10\x05*f\n\x0b\x41ggregation\x12\x1b\n\x17\x41GGREGATION_UNSPECIFIED\x10\x00\x12\x1a\n\x16\x41GGREGATION_PROJECTION\x10\x01\x12\x1e\n\x1a\x41GGREGATION_DISTRIBUTIONAL\x10\x02*@\n\x05Space\x12\x15\n\x11SPACE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSPACE_ITEMS\x10\x01\x12\x0f\n\x0bSPACE_USERS\x10\x02*1\n\x06Method\x12\x16\n\x12METHOD_UNSPECIFIED\x10\x00\x12\x0f\n\x0bMETHOD_CTAG\x10\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18tagsense/v1/common.proto\x12\x0btagsense.v1\"\x83\x01\n\nSimilarity\x12#\n\x06metric\x18\x01 \x01(\x0e\x32\x13.tagsense.v1.Metric\x12-\n\x0b\x61ggregation\x18\x02 \x01(\x0e\x32\x18.tagsense.v1.Aggregation\x12!\n\x05space\x18\x03 \x01(\x0e\x32\x12.tagsense.v1.Space\"\x85\x01\n\rConfiguration\x12#\n\x06method\x18\x01 \x01(\x0e\x32\x13.tagsense.v1.Method\x12+\n\nsimilarity\x18\x02 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\n\n\x02t1\x18\x03 \x01(\r\x12\x0f\n\x02t2\x18\x04 \x01(\rH\x00\x88\x01\x01\x42\x05\n\x03_t2\"*\n\x0bWeightedTag\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12\x0e\n\x06weight\x18\x02 \x01(\x01\"!\n\x04Item\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\"\xb3\x01\n\x05Sense\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12\r\n\x05share\x18\x03 \x01(\x01\x12&\n\x04tags\x18\x04 \x03(\x0b\x32\x18.tagsense.v1.WeightedTag\x12$\n\x08\x63ontexts\x18\x05 \x03(\x0b\x32\x12.tagsense.v1.Sense\x12\r\n\x05items\x18\x06 \x01(\r\x12#\n\x08\x65xamples\x18\x07 \x03(\x0b\x32\x11.tagsense.v1.Item\")\n\x06Spread\x12\x0c\n\x04mean\x18\x01 \x01(\x01\x12\x11\n\tdeviation\x18\x02 \x01(\x01*\x81\x01\n\x06Metric\x12\x16\n\x12METRIC_UNSPECIFIED\x10\x00\x12\x13\n\x0fMETRIC_MATCHING\x10\x01\x12\x12\n\x0eMETRIC_OVERLAP\x10\x02\x12\x12\n\x0eMETRIC_JACCARD\x10\x03\x12\x0f\n\x0bMETRIC_DICE\x10\x04\x12\x11\n\rMETRIC_COSINE\x10\x05*f\n\x0b\x41ggregation\x12\x1b\n\x17\x41GGREGATION_UNSPECIFIED\x10\x00\x12\x1a\n\x16\x41GGREGATION_PROJECTION\x10\x01\x12\x1e\n\x1a\x41GGREGATION_DISTRIBUTIONAL\x10\x02*@\n\x05Space\x12\x15\n\x11SPACE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSPACE_ITEMS\x10\x01\x12\x0f\n\x0bSPACE_USERS\x10\x02*C\n\x06Method\x12\x16\n\x12METHOD_UNSPECIFIED\x10\x00\x12\x0f\n\x0bMETHOD_CTAG\x10\x01\x12\x10\n\x0cMETHOD_USAGE\x10\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'tagsense.v1.common_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_METRIC']._serialized_start=579
-  _globals['_METRIC']._serialized_end=708
-  _globals['_AGGREGATION']._serialized_start=710
-  _globals['_AGGREGATION']._serialized_end=812
-  _globals['_SPACE']._serialized_start=814
-  _globals['_SPACE']._serialized_end=878
-  _globals['_METHOD']._serialized_start=880
-  _globals['_METHOD']._serialized_end=929
+  _globals['_METRIC']._serialized_start=616
+  _globals['_METRIC']._serialized_end=745
+  _globals['_AGGREGATION']._serialized_start=747
+  _globals['_AGGREGATION']._serialized_end=849
+  _globals['_SPACE']._serialized_start=851
+  _globals['_SPACE']._serialized_end=915
+  _globals['_METHOD']._serialized_start=917
+  _globals['_METHOD']._serialized_end=984
   _globals['_SIMILARITY']._serialized_start=42
   _globals['_SIMILARITY']._serialized_end=173
   _globals['_CONFIGURATION']._serialized_start=176
@@ -48,7 +48,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ITEM']._serialized_start=355
   _globals['_ITEM']._serialized_end=388
   _globals['_SENSE']._serialized_start=391
-  _globals['_SENSE']._serialized_end=533
-  _globals['_SPREAD']._serialized_start=535
-  _globals['_SPREAD']._serialized_end=576
+  _globals['_SENSE']._serialized_end=570
+  _globals['_SPREAD']._serialized_start=572
+  _globals['_SPREAD']._serialized_end=613
 # @@protoc_insertion_point(module_scope)

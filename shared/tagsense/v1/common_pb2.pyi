@@ -32,6 +32,7 @@ class Method(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     METHOD_UNSPECIFIED: _ClassVar[Method]
     METHOD_CTAG: _ClassVar[Method]
+    METHOD_USAGE: _ClassVar[Method]
 METRIC_UNSPECIFIED: Metric
 METRIC_MATCHING: Metric
 METRIC_OVERLAP: Metric
@@ -46,6 +47,7 @@ SPACE_ITEMS: Space
 SPACE_USERS: Space
 METHOD_UNSPECIFIED: Method
 METHOD_CTAG: Method
+METHOD_USAGE: Method
 
 class Similarity(_message.Message):
     __slots__ = ("metric", "aggregation", "space")
@@ -86,20 +88,22 @@ class Item(_message.Message):
     def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ...) -> None: ...
 
 class Sense(_message.Message):
-    __slots__ = ("id", "label", "share", "tags", "contexts", "items")
+    __slots__ = ("id", "label", "share", "tags", "contexts", "items", "examples")
     ID_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
     SHARE_FIELD_NUMBER: _ClassVar[int]
     TAGS_FIELD_NUMBER: _ClassVar[int]
     CONTEXTS_FIELD_NUMBER: _ClassVar[int]
     ITEMS_FIELD_NUMBER: _ClassVar[int]
+    EXAMPLES_FIELD_NUMBER: _ClassVar[int]
     id: str
     label: str
     share: float
     tags: _containers.RepeatedCompositeFieldContainer[WeightedTag]
     contexts: _containers.RepeatedCompositeFieldContainer[Sense]
     items: int
-    def __init__(self, id: _Optional[str] = ..., label: _Optional[str] = ..., share: _Optional[float] = ..., tags: _Optional[_Iterable[_Union[WeightedTag, _Mapping]]] = ..., contexts: _Optional[_Iterable[_Union[Sense, _Mapping]]] = ..., items: _Optional[int] = ...) -> None: ...
+    examples: _containers.RepeatedCompositeFieldContainer[Item]
+    def __init__(self, id: _Optional[str] = ..., label: _Optional[str] = ..., share: _Optional[float] = ..., tags: _Optional[_Iterable[_Union[WeightedTag, _Mapping]]] = ..., contexts: _Optional[_Iterable[_Union[Sense, _Mapping]]] = ..., items: _Optional[int] = ..., examples: _Optional[_Iterable[_Union[Item, _Mapping]]] = ...) -> None: ...
 
 class Spread(_message.Message):
     __slots__ = ("mean", "deviation")

@@ -20,6 +20,7 @@ class Scorer(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     SCORER_UNSPECIFIED: _ClassVar[Scorer]
     SCORER_COSINE: _ClassVar[Scorer]
     SCORER_DOT: _ClassVar[Scorer]
+    SCORER_POSTERIOR: _ClassVar[Scorer]
 
 class FileFormat(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -33,6 +34,7 @@ WEIGHTING_BM25: Weighting
 SCORER_UNSPECIFIED: Scorer
 SCORER_COSINE: Scorer
 SCORER_DOT: Scorer
+SCORER_POSTERIOR: Scorer
 FILE_FORMAT_UNSPECIFIED: FileFormat
 FILE_FORMAT_CSV: FileFormat
 FILE_FORMAT_PARQUET: FileFormat
@@ -122,7 +124,7 @@ class ContextualiseRequest(_message.Message):
     def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., profile: _Optional[_Union[Profile, _Mapping]] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., scoring: _Optional[_Union[Scoring, _Mapping]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ResolvedTag(_message.Message):
-    __slots__ = ("tag", "weight", "contextualised", "sense", "sense_id", "score", "confidence", "evidence", "no_evidence")
+    __slots__ = ("tag", "weight", "contextualised", "sense", "sense_id", "score", "confidence", "evidence", "no_evidence", "context")
     TAG_FIELD_NUMBER: _ClassVar[int]
     WEIGHT_FIELD_NUMBER: _ClassVar[int]
     CONTEXTUALISED_FIELD_NUMBER: _ClassVar[int]
@@ -132,6 +134,7 @@ class ResolvedTag(_message.Message):
     CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
     EVIDENCE_FIELD_NUMBER: _ClassVar[int]
     NO_EVIDENCE_FIELD_NUMBER: _ClassVar[int]
+    CONTEXT_FIELD_NUMBER: _ClassVar[int]
     tag: str
     weight: float
     contextualised: str
@@ -141,7 +144,8 @@ class ResolvedTag(_message.Message):
     confidence: float
     evidence: _containers.RepeatedCompositeFieldContainer[_common_pb2.WeightedTag]
     no_evidence: bool
-    def __init__(self, tag: _Optional[str] = ..., weight: _Optional[float] = ..., contextualised: _Optional[str] = ..., sense: _Optional[str] = ..., sense_id: _Optional[str] = ..., score: _Optional[float] = ..., confidence: _Optional[float] = ..., evidence: _Optional[_Iterable[_Union[_common_pb2.WeightedTag, _Mapping]]] = ..., no_evidence: _Optional[bool] = ...) -> None: ...
+    context: str
+    def __init__(self, tag: _Optional[str] = ..., weight: _Optional[float] = ..., contextualised: _Optional[str] = ..., sense: _Optional[str] = ..., sense_id: _Optional[str] = ..., score: _Optional[float] = ..., confidence: _Optional[float] = ..., evidence: _Optional[_Iterable[_Union[_common_pb2.WeightedTag, _Mapping]]] = ..., no_evidence: _Optional[bool] = ..., context: _Optional[str] = ...) -> None: ...
 
 class ContextualiseResponse(_message.Message):
     __slots__ = ("tags", "unknown_tags", "next_page_token", "version")
@@ -156,20 +160,26 @@ class ContextualiseResponse(_message.Message):
     def __init__(self, tags: _Optional[_Iterable[_Union[ResolvedTag, _Mapping]]] = ..., unknown_tags: _Optional[_Iterable[str]] = ..., next_page_token: _Optional[str] = ..., version: _Optional[str] = ...) -> None: ...
 
 class ExportRequest(_message.Message):
-    __slots__ = ("dataset", "version", "configuration", "scoring", "by", "format")
+    __slots__ = ("dataset", "version", "configuration", "scoring", "by", "format", "tag", "min_confidence", "doubtful_first")
     DATASET_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     CONFIGURATION_FIELD_NUMBER: _ClassVar[int]
     SCORING_FIELD_NUMBER: _ClassVar[int]
     BY_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
+    TAG_FIELD_NUMBER: _ClassVar[int]
+    MIN_CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    DOUBTFUL_FIRST_FIELD_NUMBER: _ClassVar[int]
     dataset: str
     version: str
     configuration: _common_pb2.Configuration
     scoring: Scoring
     by: _common_pb2.Space
     format: FileFormat
-    def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., scoring: _Optional[_Union[Scoring, _Mapping]] = ..., by: _Optional[_Union[_common_pb2.Space, str]] = ..., format: _Optional[_Union[FileFormat, str]] = ...) -> None: ...
+    tag: str
+    min_confidence: float
+    doubtful_first: bool
+    def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., scoring: _Optional[_Union[Scoring, _Mapping]] = ..., by: _Optional[_Union[_common_pb2.Space, str]] = ..., format: _Optional[_Union[FileFormat, str]] = ..., tag: _Optional[str] = ..., min_confidence: _Optional[float] = ..., doubtful_first: _Optional[bool] = ...) -> None: ...
 
 class ExportResponse(_message.Message):
     __slots__ = ("data", "rows", "version")

@@ -62,7 +62,7 @@ similarity_options = together(
     choice("--space", Space, "What tags are compared over. Default: items."),
 )
 method_options = together(
-    choice("--method", Method, "How senses are found."),
+    choice("--method", Method, "How senses are found. Default: usage."),
     similarity_options,
     click.option("--t1", type=int, help="For ctag: neighbours of the tag. Default: 20."),
     click.option("--t2", type=int, help="For ctag: neighbours of each of those. Default: 5."),

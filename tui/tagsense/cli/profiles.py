@@ -47,6 +47,9 @@ def contextualise(client: Client, **options: Any) -> None:
 @click.argument("out", type=PATH)
 @with_dataset
 @click.option("--by", metavar="item|user", help="Whose tags decide. Default: the item's.")
+@click.option("--tag", help="Only this tag.")
+@click.option("--min-confidence", type=float, help="Only rows at least this sure, from 0 to 1.")
+@click.option("--doubtful-first", is_flag=True, help="Order by rising confidence, for review.")
 @scoring_options
 def export(client: Client, out: Path, **options: Any) -> None:
     """Write every assignment with its sense, as .csv or .parquet."""

@@ -9,9 +9,9 @@ import click
 from tagsense.cli.options import PATH, method_options, similarity_options, with_dataset
 from tagsense.cli.output import note, show, table
 from tagsense.client import Client
-from tagsense.client.display import percent, tag_list
+from tagsense.client.display import counted, percent, tag_list
 from tagsense.core.files import saving
-from tagsense.v1.clustering_pb2 import GetSensesResponse
+from tagsense.v1.clustering_pb2 import GetSensesResponse, ListAmbiguousTagsResponse
 from tagsense.v1.similarity_pb2 import GetNeighboursResponse
 
 
@@ -54,6 +54,17 @@ def graph(client: Client, out: Path | None, **options: Any) -> None:
     )
 
 
+@click.command()
+@with_dataset
+@click.option(
+    "--vague", is_flag=True, help="List the tags that mean nothing by themselves instead."
+)
+@click.option("--limit", "-n", type=int, default=50, show_default=True, help="How many.")
+def ambiguous(client: Client, vague: bool, **options: Any) -> None:
+    """Rank the tags by how clearly they split into senses."""
+    show(client.ambiguous(vague=vague, **options), lambda reply: _ambiguous(reply, vague))
+
+
 def _neighbours(reply: GetNeighboursResponse) -> None:
     if not reply.neighbours:
         note(f"{reply.tag!r} has no neighbours: no tag used twice or more appears with it.")
@@ -65,16 +76,43 @@ def _senses(reply: GetSensesResponse) -> None:
     if not reply.senses:
         note(no_senses(reply.tag))
         return
-    rows = (
+    if reply.vague:
+        note(f"{reply.tag!r} is vague: it goes with many unrelated things, and means none of them.")
+    rows = [
         [
-            sense.label,
-            percent(sense.share),
-            f"{sense.items:,}",
-            tag_list(sense.tags, 6, weights=True),
+            indent + group.label,
+            percent(group.share),
+            f"{group.items:,}",
+            tag_list(group.tags, 6, True),
         ]
         for sense in reply.senses
-    )
+        for indent, group in [("", sense), *(("  · ", context) for context in sense.contexts)]
+    ]
     table(["Sense", ">Share", ">Items", "Tags"], rows)
+    if any(sense.examples for sense in reply.senses):
+        print()
+        examples = (
+            [s.label, "; ".join(i.title or i.id for i in s.examples[:3])] for s in reply.senses
+        )
+        table(["Sense", "Example items"], examples)
+
+
+def _ambiguous(reply: ListAmbiguousTagsResponse, vague: bool) -> None:
+    if reply.tags and vague:
+        table(
+            ["Tag", ">Vagueness", ">Items"],
+            ([t.tag, f"{t.score:.2f}", f"{t.items:,}"] for t in reply.tags),
+        )
+    elif reply.tags:
+        rows = (
+            [t.tag, f"{t.score:.2f}", ", ".join(f"{s.label} {s.items:,}" for s in t.senses)]
+            for t in reply.tags
+        )
+        table(["Tag", ">Clarity", "Items per sense"], rows)
+    note(
+        f"Of {counted(reply.tags_with_senses, 'tag')} used twice or more: "
+        f"{reply.ambiguous_total:,} ambiguous, {reply.vague_total:,} vague (see --vague)."
+    )
 
 
 def no_senses(tag: str) -> str:

@@ -1,0 +1,261 @@
+"""Groups the sampled items of each tag into contexts, and the contexts into senses."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from tagsense.core.arrays import Array, Rows
+from tagsense.core.kernels import Kernel, in_place, subroutine
+from tagsense.core.posterior import EXACT, SHARPNESS
+
+# Mean similarities between the items of two groups, above which the groups are one.
+_SEED, _CONTEXT, _SENSE = 0.15, 0.25, 0.065
+# Added to that similarity, over the smaller group's support: few items must differ more.
+_CAUTION = 0.3
+_LEAST_ITEMS = 3
+_TYPICAL_COHESION = 0.25
+# A tag is vague if the chance that two of its items share a sense, times how alike they then are,
+# is below this.
+_LEAST_FOCUS, _LEAST_ITEMS_TO_JUDGE = 0.03, 10
+
+
+class Sample(NamedTuple):
+    """Some items of each of a block of tags: rows `starts[t]:starts[t + 1]` for the tag `t`."""
+
+    starts: Array
+    directions: Array  # unit vectors
+    tags: Rows  # the item's other tags, weighted to unit length
+    support: Array  # how far the item counts as a separate witness
+
+
+class Groups(NamedTuple):
+    senses: Array  # by item: a number within its tag
+    contexts: Array  # by item: a number within its tag, or -1
+    clarity: Array  # by tag
+    vague: Array  # by tag
+
+
+def group(sample: Sample, tag_count: int) -> Groups:
+    return Groups(*_group_all.compiled(sample, tag_count))
+
+
+@subroutine
+def _similarities(sample: Sample, first: int, last: int, latest: Array) -> Array:
+    """Between each two items, with 0 on the diagonal. `latest` is scratch, all -1, by tag."""
+    directions, tags = sample.directions[first:last], sample.tags
+    similar: Array = np.dot(directions, directions.T)
+    for item in range(last - first):
+        for other in range(last - first):
+            similar[item, other] *= (1 - EXACT) * (item != other)
+    # Each entry is chained to the one before it with the same tag.
+    offset = tags.starts[first]
+    earlier = np.empty(tags.starts[last] - offset, np.int64)
+    owners = np.empty(len(earlier), np.int64)
+    for item in range(last - first):
+        for entry in range(tags.starts[first + item], tags.starts[first + item + 1]):
+            link = latest[tags.ids[entry]]
+            earlier[entry - offset], owners[entry - offset] = link, item
+            latest[tags.ids[entry]] = entry - offset
+            while link >= 0:
+                similar[item, owners[link]] += (
+                    EXACT * tags.values[entry] * tags.values[link + offset]
+                )
+                link = earlier[link]
+        for other in range(item):
+            similar[other, item] = similar[item, other]
+    for entry in range(offset, tags.starts[last]):
+        latest[tags.ids[entry]] = -1
+    return similar
+
+
+@subroutine
+def _seed(similar: Array) -> Array:
+    """Average linkage down to `_SEED`, by following chains of nearest neighbours."""
+    count = len(similar)
+    mean, sizes, groups = similar.copy(), np.ones(count), np.arange(count)
+    chain, length = np.empty(count, np.int64), 0
+    for start in range(count):
+        while sizes[start] > 0 or length > 0:
+            if length == 0:
+                chain[0], length = start, 1
+            tip = chain[length - 1]
+            previous = nearest = chain[length - 2] if length > 1 else -1
+            closest = mean[tip, previous] if length > 1 else np.float32(_SEED)
+            for other in range(count):
+                if mean[tip, other] > closest and sizes[other] > 0 and other != tip:
+                    nearest, closest = other, mean[tip, other]
+            if nearest < 0:  # nothing is near enough, and merging others cannot change that
+                sizes[tip], length = 0, 0
+            elif nearest != previous:
+                chain[length] = nearest
+                length += 1
+            else:
+                keep, gone = max(tip, previous), min(tip, previous)
+                part = np.float32(sizes[gone] / (sizes[keep] + sizes[gone]))
+                for other in range(count):
+                    mean[keep, other] += part * (mean[gone, other] - mean[keep, other])
+                for other in range(count):
+                    if sizes[other] > 0:
+                        mean[other, keep] = mean[keep, other]
+                sizes[keep] += sizes[gone]
+                sizes[gone], groups[gone] = 0, keep
+                length -= 2
+    for item in range(count - 1, -1, -1):
+        groups[item] = groups[groups[item]]
+    return groups
+
+
+@subroutine
+def _renumber(groups: Array, least: int) -> int:
+    """Numbers the groups from 0, and dissolves into -1 those of fewer than `least` items."""
+    sizes, numbers = np.zeros(len(groups) + 1, np.int64), np.full(len(groups) + 1, -1)
+    for label in groups:
+        sizes[label] += 1
+    count = 0
+    for label in range(len(groups)):
+        if sizes[label] >= least:
+            numbers[label] = count
+            count += 1
+    for item in range(len(groups)):
+        groups[item] = numbers[groups[item]]
+    return count
+
+
+@subroutine
+def _memberships(groups: Array, count: int) -> Array:
+    belongs = np.zeros((len(groups), count), np.float32)
+    for item in range(len(groups)):
+        if groups[item] >= 0:
+            belongs[item, groups[item]] = 1
+    return belongs
+
+
+@subroutine
+def _refine(similar: Array, groups: Array, rounds: int) -> int:
+    """Fits a mixture by EM, leaving each item out of its own group, and moves the items to suit."""
+    count = _renumber(groups, _LEAST_ITEMS)
+    belongs = _memberships(groups, count)
+    odds = np.zeros(count)
+    for _ in range(rounds if count > 1 else 0):
+        sums = np.dot(similar, belongs)
+        sizes, squares = np.full(count, 1e-9), np.full(count, 1e-6)
+        for item in range(len(groups)):
+            for label in range(count):
+                sizes[label] += belongs[item, label]
+                squares[label] += belongs[item, label] * (sums[item, label] + belongs[item, label])
+        for item in range(len(groups)):
+            for label in range(count):
+                fit = sums[item, label] / math.sqrt(max(squares[label], 1e-6))
+                odds[label] = sizes[label] * math.exp(SHARPNESS * min(fit, 1.0))
+            groups[item], total = odds.argmax(), odds.sum()
+            for label in range(count):
+                # Tiny values are dropped, as they slow the processor's arithmetic.
+                belongs[item, label] = odds[label] / total if odds[label] > 1e-6 * total else 0
+    return _renumber(groups, _LEAST_ITEMS)
+
+
+@subroutine
+def _pool(similar: Array, groups: Array, count: int, support: Array) -> tuple[Array, Array, Array]:
+    """The summed similarity between each two groups, and their sizes and support."""
+    sums, sizes, witnesses = np.zeros((count, count)), np.zeros(count), np.zeros(count)
+    towards = np.dot(similar, _memberships(groups, count))
+    for item in range(len(groups)):
+        if groups[item] >= 0:
+            sizes[groups[item]] += 1
+            witnesses[groups[item]] += support[item]
+            for label in range(count):
+                sums[groups[item], label] += towards[item, label]
+    return sums, sizes, witnesses
+
+
+@in_place
+def _cohesion(sums: Array, sizes: Array, label: int) -> float:
+    return float(max(sums[label, label] / (sizes[label] * (sizes[label] - 1)), 0.02))
+
+
+@subroutine
+def _merge(similar: Array, groups: Array, count: int, support: Array, threshold: float) -> int:
+    """Merges the two closest groups until none are closer than `threshold`."""
+    sums, sizes, witnesses = _pool(similar, groups, count, support)
+    scales = np.zeros(count)
+    while True:
+        # Loose groups are unlike everything, so they need less in common to be one.
+        for one in range(count):
+            if sizes[one] > 0:
+                scales[one] = sizes[one] * (_cohesion(sums, sizes, one) / _TYPICAL_COHESION) ** 0.25
+        keep, gone, closest = -1, -1, threshold
+        for one in range(count):
+            for other in range(one if sizes[one] > 0 else 0):
+                if sizes[other] > 0:
+                    near = sums[one, other] / (scales[one] * scales[other])
+                    near += _CAUTION / min(witnesses[one], witnesses[other])
+                    if near > closest:
+                        keep, gone, closest = other, one, near
+        if keep < 0:
+            return _renumber(groups, 1)
+        for other in range(count):
+            sums[keep, other] += sums[gone, other]
+        for other in range(count):
+            sums[other, keep] += sums[other, gone]
+        sizes[keep] += sizes[gone]
+        witnesses[keep] += witnesses[gone]
+        sizes[gone] = 0
+        for item in range(len(groups)):
+            if groups[item] == gone:
+                groups[item] = keep
+
+
+@subroutine
+def _judge(similar: Array, senses: Array, count: int, support: Array) -> tuple[float, float]:
+    """The tag's focus, and the clarity of its clearest split."""
+    sums, sizes, witnesses = _pool(similar, senses, count, support)
+    focus, clarity = 0.0, 0.0
+    for one in range(count):
+        focus += sums[one, one] / (len(senses) * (len(senses) - 1))
+        for other in range(one):
+            within = math.sqrt(_cohesion(sums, sizes, one) * _cohesion(sums, sizes, other))
+            apart = 1 - max(sums[one, other] / (sizes[one] * sizes[other]), 0.0) / within
+            least = min(witnesses[one], witnesses[other])
+            covered = (sizes[one] + sizes[other]) / len(senses)
+            clarity = max(clarity, apart * covered * within**0.25 * least / (least + 10))
+    return focus, clarity
+
+
+@subroutine
+def _group_one(
+    similar: Array, support: Array, senses: Array, contexts: Array
+) -> tuple[float, bool]:
+    groups = _seed(similar)
+    count = _refine(similar, groups, 3)
+    if count > 1:
+        count = _merge(similar, groups, count, support, _CONTEXT)
+    for item in range(len(groups)):
+        contexts[item] = groups[item]
+    if count > 1:
+        _merge(similar, groups, count, support, _SENSE)
+    count = _refine(similar, groups, 4)
+    for item in range(len(groups)):
+        senses[item] = groups[item] if count > 1 else 0
+    focus, clarity = _judge(similar, senses, max(count, 1), support)
+    vague = focus < _LEAST_FOCUS and len(senses) >= _LEAST_ITEMS_TO_JUDGE
+    if vague:
+        for item in range(len(groups)):
+            senses[item], contexts[item] = 0, groups[item]
+    return 1 - max(focus, 0.0) / _LEAST_FOCUS if vague else clarity, vague
+
+
+@Kernel
+def _group_all(sample: Sample, tag_count: int) -> tuple[Array, Array, Array, Array]:
+    tags = len(sample.starts) - 1
+    senses, contexts = np.zeros(sample.starts[-1], np.int64), np.full(sample.starts[-1], -1)
+    clarity, vague = np.zeros(tags), np.zeros(tags, np.bool_)
+    latest = np.full(tag_count, -1)
+    for tag in range(tags):
+        first, last = sample.starts[tag], sample.starts[tag + 1]
+        if last - first >= 2 * _LEAST_ITEMS:
+            similar = _similarities(sample, first, last, latest)
+            clarity[tag], vague[tag] = _group_one(
+                similar, sample.support[first:last], senses[first:last], contexts[first:last]
+            )
+    return senses, contexts, clarity, vague

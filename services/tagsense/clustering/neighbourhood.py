@@ -1,0 +1,98 @@
+"""The graphs around a few tags, from the similarity service's answers."""
+
+import numpy as np
+
+from tagsense.clustering import ctag
+from tagsense.core import limits
+from tagsense.core.arrays import Rows
+from tagsense.core.folksonomy import MIN_USES
+from tagsense.core.version import Version
+from tagsense.similarity.neighbours import Neighbours
+from tagsense.similarity.service import SimilarityService
+from tagsense.v1 import clustering_pb2 as pb
+from tagsense.v1.common_pb2 import METHOD_CTAG, Configuration, Similarity
+from tagsense.v1.similarity_pb2 import BatchGetNeighboursRequest
+
+_DRAWN_PER_SENSE = 12
+
+
+class Neighbourhood:
+    def __init__(self, version: Version, similarity: SimilarityService) -> None:
+        self._version = version
+        self._folksonomy = version.folksonomy
+        self._similarity = similarity
+
+    def selections(self, tags: list[int], configuration: Configuration) -> ctag.TagGraphs:
+        """The graphs that cTag clusters."""
+        t1, t2, similarity = configuration.t1, configuration.t2, configuration.similarity
+        tags = sorted({tag for tag in tags if self._folksonomy.uses[tag] >= MIN_USES})
+        rows = self._neighbours(tags, similarity, max(t1, t2))
+        chosen = {tag for row in rows.values() for tag, _ in row[:t1]} - rows.keys()
+        rows |= self._neighbours(sorted(chosen), similarity, max(t2, 1))
+        known = sorted(rows)
+        neighbours = Neighbours(
+            np.array(known, np.int32), Rows.from_lists([rows[t] for t in known])
+        )
+        return ctag.select_graphs(np.array(tags, np.int32), neighbours, t1, t2)
+
+    def graph(self, found: pb.GetSensesResponse) -> pb.GetGraphResponse:
+        by_ctag = found.configuration.method == METHOD_CTAG
+        members = [
+            pb.Node(tag=member.tag, sense=sense.label, sense_id=sense.id, weight=member.weight)
+            for sense in found.senses
+            for member in sense.tags[: None if by_ctag else _DRAWN_PER_SENSE]
+        ]
+        # A tag that is in two senses is drawn in the one where it weighs more.
+        heaviest = {node.tag: node for node in sorted(members, key=lambda node: node.weight)}
+        members = [node for node in members if heaviest[node.tag] is node]
+        return pb.GetGraphResponse(
+            tag=found.tag,
+            nodes=[pb.Node(tag=found.tag), *members],
+            edges=self._selection_edges(found)
+            if by_ctag
+            else self._member_edges(found.tag, members),
+            version=found.version,
+        )
+
+    def _selection_edges(self, found: pb.GetSensesResponse) -> list[pb.Edge]:
+        graph = self.selections([self._folksonomy.tag_id(found.tag)], found.configuration)
+        names = self._folksonomy.tags.take(graph.nodes)
+        return [
+            pb.Edge(source=names[source], target=names[target], weight=weight)
+            for source, target, weight in zip(*graph.ends(), graph.weights, strict=True)
+        ]
+
+    def _member_edges(self, tag: str, members: list[pb.Node]) -> list[pb.Edge]:
+        """Joins each member to the two most like it. The tag gets each sense's first, and strays."""
+        names = {self._folksonomy.tag_id(node.tag): node.tag for node in members}
+        rows = self._neighbours(list(names), Similarity(), 40)
+        edges: dict[tuple[str, str], float] = {}
+        joined = set()
+        for node, row in zip(members, rows.values(), strict=True):
+            near = [(names[other], weight) for other, weight in row if other in names][:2]
+            if not near or node.sense_id not in joined:
+                near.append((tag, node.weight))
+            joined.add(node.sense_id)
+            edges |= {
+                (min(node.tag, other), max(node.tag, other)): weight for other, weight in near
+            }
+        return [pb.Edge(source=one, target=other, weight=w) for (one, other), w in edges.items()]
+
+    def _neighbours(
+        self, tags: list[int], similarity: Similarity, k: int
+    ) -> dict[int, list[tuple[int, float]]]:
+        folksonomy, size = self._folksonomy, limits.NEIGHBOURS_PER_BATCH // k
+        rows = {}
+        for start in range(0, len(tags), size):
+            batch = tags[start : start + size]
+            request = BatchGetNeighboursRequest(
+                dataset=self._version.dataset,
+                version=self._version.id,
+                tags=[folksonomy.tags[tag] for tag in batch],
+                similarity=similarity,
+                k=k,
+            )
+            results = self._similarity.batch_get_neighbours(request).results
+            for tag, result in zip(batch, results, strict=True):
+                rows[tag] = [(folksonomy.tag_id(n.tag), n.weight) for n in result.neighbours]
+        return rows

@@ -1,0 +1,184 @@
+"""The `usage` method: a tag's senses are groups of its items. docs/usage.md explains it."""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from tagsense.clustering.describing import choose_labels, describe
+from tagsense.clustering.grouping import Groups, Sample, group
+from tagsense.core.arrays import Array, Rows, starts_of
+from tagsense.core.blocks import Progress, map_blocks
+from tagsense.core.builds import Level, UsageModel
+from tagsense.core.folksonomy import MIN_USES, Folksonomy
+from tagsense.core.posterior import Centres, Profiles, TagSpace, embed, tag_weights
+from tagsense.core.senses import SenseTable
+from tagsense.similarity.vectors import checksums, learn_space
+
+_SAMPLE = 500
+_MOST_CONTEXTS = 8
+_BLOCK = 128
+
+
+class _Block(NamedTuple):
+    senses: Level
+    contexts: Level
+    clarity: Array
+    vague: Array
+
+
+def build(folksonomy: Folksonomy) -> Generator[Progress, None, UsageModel]:
+    # Blocks already use every core, and BLAS's results can depend on its number of threads.
+    with threadpool_limits(1):
+        space = yield from learn_space(folksonomy)
+        priorities = checksums(folksonomy.items)
+        blocks = yield from map_blocks(
+            "Finding senses",
+            lambda tags: _find_senses(folksonomy, space, priorities, tags),
+            np.flatnonzero(folksonomy.uses >= MIN_USES).astype(np.int32),
+            _BLOCK,
+        )
+    contexts = _stack([block.contexts for block in blocks])
+    sense_numbers = np.arange(len(contexts.table.keys), dtype=np.int32)
+    return UsageModel(
+        space,
+        _stack([block.senses for block in blocks]),
+        contexts._replace(table=contexts.table._replace(keys=sense_numbers)),
+        np.concatenate([block.clarity for block in blocks]),
+        np.concatenate([block.vague for block in blocks]),
+    )
+
+
+def _find_senses(folksonomy: Folksonomy, space: TagSpace, priorities: Array, tags: Array) -> _Block:
+    tagged = folksonomy.tag_items.take(tags)
+    profiles = Profiles(folksonomy.item_tags, folksonomy.item_users)
+    sample, items = _sample(space, profiles, tags, tagged._replace(values=priorities[tagged.ids]))
+    groups = group(sample, len(folksonomy.tags))
+    rows = np.repeat(np.arange(len(tags)), np.diff(sample.starts))
+    taken: set[int] = set()
+
+    def level(keys: Array, key_tags: Array, starts: Array, numbers: Array) -> Level:
+        found, choices = describe(sample, items, numbers, keys, starts, len(folksonomy.tags))
+        labels = choose_labels(folksonomy, key_tags[found.table.rows()], choices, taken)
+        return _keep(found._replace(table=found.table._replace(labels=labels)), labels >= 0)
+
+    counts = np.ones(len(tags), np.int64)
+    np.maximum.at(counts, rows, groups.senses + 1)
+    starts = starts_of(counts)
+    sense_numbers = np.where(groups.senses < 0, -1, starts[rows] + groups.senses)
+    senses = level(tags, tags, starts, sense_numbers)
+    pair_rows = tagged.owners()
+    senses, chosen = _count(space, senses, pair_rows, tags[pair_rows], profiles, tagged.ids)
+
+    # Contexts go with the senses that the items resolve to, which are the ones that users see.
+    sampled = np.searchsorted(pair_rows.astype(np.int64) << 32 | tagged.ids, rows << 32 | items)
+    sense_count = len(senses.table.items)
+    contexts = level(
+        np.arange(sense_count, dtype=np.int32),
+        tags[senses.table.rows()],
+        *_nest(groups, rows, chosen[sampled], sense_count),
+    )
+    contexts, _ = _count(space, contexts, chosen, tags[pair_rows], profiles, tagged.ids)
+    contexts = _keep(contexts, np.diff(contexts.table.starts)[contexts.table.rows()] > 1)
+    clarity = np.where(groups.vague | (np.diff(senses.table.starts) > 1), groups.clarity, 0.0)
+    return _Block(senses, contexts, clarity, groups.vague)
+
+
+def _sample(space: TagSpace, profiles: Profiles, tags: Array, tagged: Rows) -> tuple[Sample, Array]:
+    """Each tag's items of highest priority among those that have another telling tag."""
+    drawn = tagged.heaviest(4 * _SAMPLE)
+    others = profiles.tags.take(drawn.ids)
+    telling = (space.specificity[others.ids] > 0) & (
+        others.ids != tags[drawn.owners()][others.owners()]
+    )
+    drawn = drawn.where(others.where(telling).lengths() > 0)
+    drawn = drawn.take(np.arange(len(tags)), _SAMPLE)
+
+    items, asked = drawn.ids, tags[drawn.owners()]
+    directions, lengths = embed(space, asked, profiles, items)
+    others = profiles.tags.take(items)
+    weights = tag_weights(space, others) / lengths[others.owners()]
+    others = others._replace(values=weights).where(
+        (weights > 0) & (others.ids != asked[others.owners()])
+    )
+    support = _support(profiles.taggers, drawn)
+    return Sample(drawn.starts, directions.astype(np.float32), others, support), items
+
+
+def _support(taggers: Rows, drawn: Rows) -> Array:
+    """One person's habit is no sense, so the items of a tag's heaviest users count for less."""
+    rows, first = drawn.owners().astype(np.int64), taggers.take(drawn.ids, 1)
+    witnesses = -1 - drawn.ids  # an item with no user stands alone
+    witnesses[first.lengths() > 0] = first.ids
+    _, inverse, counts = np.unique(
+        (rows << 32) + witnesses, return_inverse=True, return_counts=True
+    )
+    support = drawn._replace(values=counts[inverse] ** -0.5)
+    means = support.sums() / drawn.lengths().clip(1)
+    return np.asarray(support.values / means[rows]).clip(max=1.0)
+
+
+def _nest(groups: Groups, rows: Array, senses: Array, sense_count: int) -> tuple[Array, Array]:
+    """Gives each context to the sense that has most of it. Returns the starts, and each item's."""
+    cells = np.stack(
+        [rows << 32 | groups.contexts.clip(0), np.where(groups.contexts < 0, -1, senses)]
+    )
+    (context, sense), inverse, sizes = np.unique(
+        cells, axis=1, return_inverse=True, return_counts=True
+    )
+    whole = np.unique(context, return_inverse=True)[1]
+    kept = np.flatnonzero(
+        (sense >= 0) & (2 * sizes > np.bincount(whole, sizes * (sense >= 0))[whole])
+    )
+    kept = kept[np.argsort(sense[kept], kind="stable")]
+    by_sense = Rows(starts_of(np.bincount(sense[kept], minlength=sense_count)), kept, sizes[kept])
+    by_sense = by_sense.where(by_sense.lengths()[by_sense.owners()] > 1).heaviest(_MOST_CONTEXTS)
+    numbers = np.full(len(sizes), -1)
+    numbers[by_sense.ids] = np.arange(len(by_sense.ids))
+    return by_sense.starts, numbers[inverse]
+
+
+def _count(
+    space: TagSpace, level: Level, rows: Array, tags: Array, profiles: Profiles, items: Array
+) -> tuple[Level, Array]:
+    """Resolves every item, orders the level by share, and returns it with each item's choice."""
+    table = level.table
+    choices = np.diff(table.starts)[rows]
+    chosen, informed = table.starts[rows], choices == 1
+    open_ = np.flatnonzero(choices > 1)
+    scores = level.score(space, table.keys[rows[open_]], tags[open_], profiles, items[open_])
+    chosen[open_] += scores.best
+    informed[open_] = scores.informed
+    resolved = np.bincount(chosen[informed], minlength=len(table.items))
+    table, order = table.ranked(resolved, np.bincount(rows[~informed], minlength=len(table.keys)))
+    ranked = Level(
+        table, Centres(*(part[order] for part in level.centres)), level.examples.take(order)
+    )
+
+    used = table.items > 0
+    numbers = np.cumsum(used) - 1
+    chosen[informed] = np.argsort(order)[chosen[informed]]
+    chosen[~informed] = table.starts[rows[~informed]]
+    chosen[choices > 0] = numbers[chosen[choices > 0]]
+    return _keep(ranked, used), chosen
+
+
+def _keep(level: Level, kept: Array) -> Level:
+    table, numbers = level.table, np.flatnonzero(kept)
+    starts = starts_of(np.bincount(table.rows()[numbers], minlength=len(table.keys)))
+    return Level(
+        SenseTable(
+            table.keys, starts, table.items[kept], table.labels[kept], table.members.take(numbers)
+        ),
+        Centres(*(part[kept] for part in level.centres)),
+        level.examples.take(numbers),
+    )
+
+
+def _stack(levels: list[Level]) -> Level:
+    return Level(
+        SenseTable.stack([level.table for level in levels]),
+        Centres(*map(np.concatenate, zip(*(level.centres for level in levels), strict=True))),
+        Rows.stack([level.examples for level in levels]),
+    )

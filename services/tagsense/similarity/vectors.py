@@ -1,0 +1,138 @@
+"""Tag vectors: a truncated SVD of the positive pointwise mutual information between features."""
+
+import zlib
+from collections.abc import Generator
+
+import numpy as np
+from scipy import sparse
+
+from tagsense.core.arrays import Array, Rows
+from tagsense.core.blocks import Progress, map_blocks
+from tagsense.core.folksonomy import Folksonomy
+from tagsense.core.names import Names
+from tagsense.core.posterior import MOST_TAGGERS, TagSpace, quantise
+
+DIMENSIONS = 128
+# A tag makes its own companions look alike, which hides its senses. So the tags are dealt into
+# folds, and each fold's senses are found with vectors that were learnt without that fold.
+FOLDS = 2
+_SPECIFICITY = 1.5  # the power of the inverse document frequency
+_SMOOTHING = 0.75
+_MOST_PARTNERS = 300  # kept for each feature, which bounds memory
+_POWER_ITERATIONS = 3
+
+
+def checksums(names: Names) -> Array:
+    """A number for each name that looks random, and stays the same when other names come and go."""
+    crcs = np.fromiter((zlib.crc32(name.encode()) for name in names.all()), np.uint64, len(names))
+    return np.asarray((crcs * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(33), np.int64)
+
+
+def learn_space(folksonomy: Folksonomy) -> Generator[Progress, None, TagSpace]:
+    tag_count = len(folksonomy.tags)
+    presence = _presence(folksonomy)
+    frequencies = np.bincount(presence.indices, presence.data, presence.shape[1])
+    telling = (np.bincount(presence.indices, minlength=presence.shape[1]) >= 2) & (frequencies > 0)
+    telling[_ubiquitous(folksonomy, presence)] = False
+    features = np.flatnonzero(telling)
+    idf = np.log((presence.shape[0] + 1) / frequencies[features].clip(1))
+    association = yield from _association(presence[:, features])
+
+    hashes = np.concatenate([checksums(folksonomy.tags), checksums(folksonomy.users)])
+    folds = (hashes % FOLDS).astype(np.uint8)
+    # Centring on all uses would let a few huge topics make all the others look alike.
+    centring = np.sqrt(frequencies[features] * idf**_SPECIFICITY)
+    vectors = yield from map_blocks(
+        "Learning tag vectors",
+        lambda fold: _vectors(association, folds[features] != fold[0], hashes[features], centring),
+        np.arange(FOLDS),
+        1,
+    )
+    specificity, slots = np.zeros(len(telling)), np.zeros(len(telling), np.int32)
+    specificity[features], slots[features] = idf**_SPECIFICITY, np.arange(len(features))
+    return TagSpace(specificity, slots, np.stack(vectors), folds[:tag_count])
+
+
+def _presence(folksonomy: Folksonomy) -> sparse.csr_array:
+    """Items by features. An item's taggers share the weight of one tag."""
+
+    def matrix(rows: Rows, values: Array, width: int) -> sparse.csr_array:
+        cells = (values.astype(np.float32), rows.ids, rows.starts)
+        return sparse.csr_array(cells, shape=(rows.height, width))
+
+    tags, users = folksonomy.item_tags, folksonomy.item_users
+    taggers = users.lengths()[users.owners()]
+    parts = [
+        matrix(tags, np.ones(len(tags.ids)), len(folksonomy.tags)),
+        matrix(users, (taggers <= MOST_TAGGERS) / taggers, len(folksonomy.users)),
+    ]
+    presence = sparse.hstack(parts, format="csr")
+    presence.eliminate_zeros()
+    return presence
+
+
+def _ubiquitous(folksonomy: Folksonomy, presence: sparse.csr_array) -> list[int]:
+    """The features that are on a quarter of all items, and beside nearly every other tag."""
+    items, tag_count = presence.shape[0], len(folksonomy.tags)
+    reused = folksonomy.tag_items.lengths() >= 2
+    common = np.flatnonzero(np.bincount(presence.indices, minlength=presence.shape[1]) > items / 4)
+    partners = (presence[:, common].T @ presence[:, :tag_count]).toarray() > 0
+    # Among a handful of tags, each is beside all the others without being ubiquitous.
+    everywhere = (partners & reused).sum(axis=1) > max(0.8 * reused.sum(), 4)
+    return list(common[everywhere])
+
+
+def _association(presence: sparse.csr_array) -> Generator[Progress, None, sparse.csr_array]:
+    """Positive PMI. Each item gives each of its features one unit, however many it has."""
+    sizes = presence.sum(axis=1)
+    damping = (1 / np.maximum(sizes - 1, 1)).astype(np.float32)
+    damped = presence.T.multiply(damping).tocsr()
+    own = damped.multiply(presence.T).sum(axis=1)
+    totals = np.maximum(damped @ sizes - own, 1e-9)
+    expected = totals**_SMOOTHING / max((totals**_SMOOTHING).sum(), 1e-9)
+
+    def block(features: Array) -> Rows:
+        counts = damped[features] @ presence
+        rows = Rows(counts.indptr.astype(np.int64), counts.indices.astype(np.int32), counts.data)
+        owners = features[rows.owners()]
+        pmi = np.log(counts.data / totals[owners] / expected[rows.ids]) * (owners != rows.ids)
+        strength = pmi * counts.data
+        for row in np.flatnonzero(rows.lengths() > _MOST_PARTNERS):
+            span = strength[rows.starts[row] : rows.starts[row + 1]]
+            span[np.argpartition(span, -_MOST_PARTNERS)[:-_MOST_PARTNERS]] = 0
+        return rows._replace(values=pmi.astype(np.float32)).where(strength > 0)
+
+    size = presence.shape[1]
+    rows = Rows.stack((yield from map_blocks("Relating tags", block, np.arange(size), 512)))
+    return sparse.csr_array((rows.values, rows.ids, rows.starts), shape=(size, size))
+
+
+def _vectors(association: sparse.csr_array, kept: Array, seeds: Array, centring: Array) -> Array:
+    """A randomised SVD (Halko, Martinsson and Tropp, 2011) of the columns that are `kept`."""
+    matrix = association[:, np.flatnonzero(kept)]
+    vectors = np.zeros((matrix.shape[0], DIMENSIONS), np.float32)
+    if matrix.nnz:
+        # Each column's start depends on its name alone, so more data moves the result little.
+        starts = np.random.default_rng(0).standard_normal((2, 4099, DIMENSIONS + 10), np.float32)
+        basis = starts[0, seeds[kept] % 4099] + starts[1, seeds[kept] // 4099 % 4099]
+        for _ in range(_POWER_ITERATIONS):
+            basis = _principal_axes(matrix.T @ (matrix @ basis))[0]
+        left, singular = _principal_axes(matrix @ basis)
+        found = (left * np.sqrt(singular))[:, :DIMENSIONS]
+        vectors[:, : found.shape[1]] = found
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    known = lengths[:, 0] > 1e-6
+    if known.any():
+        vectors[known] /= lengths[known]
+        vectors[known] -= np.average(vectors[known], 0, centring[known]).astype(np.float32)
+    vectors[np.linalg.norm(vectors, axis=1) < 1e-3] = 0
+    return quantise(vectors)
+
+
+def _principal_axes(tall: Array) -> tuple[Array, Array]:
+    """The left singular vectors and values, largest first, without those that are only noise."""
+    wide = tall.astype(np.float64)
+    squares, axes = np.linalg.eigh(wide.T @ wide)
+    order = np.flatnonzero(squares > 1e-12 * squares[-1])[::-1]
+    singular = np.sqrt(squares[order])
+    return (wide @ (axes[:, order] / singular)).astype(np.float32), singular
