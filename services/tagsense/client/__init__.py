@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from tagsense.client.evaluation import EvaluationCalls
 from tagsense.client.queries import QueryCalls
 from tagsense.core.errors import TagsenseError
 from tagsense.core.settings import Settings
@@ -12,7 +13,7 @@ from tagsense.server.services import embedded
 __all__ = ["Client", "TagsenseError", "connect"]
 
 
-class Client(QueryCalls):
+class Client(QueryCalls, EvaluationCalls):
     """Safe to share between threads. Failures are subclasses of `TagsenseError`."""
 
 

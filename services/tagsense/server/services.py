@@ -7,6 +7,7 @@ from tagsense.clustering.service import ClusteringService
 from tagsense.contextualisation.service import ContextualisationService
 from tagsense.core.settings import Settings
 from tagsense.core.store import Store
+from tagsense.evaluation.service import EvaluationService
 from tagsense.similarity.service import SimilarityService
 
 
@@ -16,6 +17,7 @@ class Services:
     similarity: SimilarityService
     clustering: ClusteringService
     contextualisation: ContextualisationService
+    evaluation: EvaluationService
 
 
 def embedded(settings: Settings) -> Services:
@@ -23,5 +25,9 @@ def embedded(settings: Settings) -> Services:
     similarity = SimilarityService(store)
     clustering = ClusteringService(store, similarity)
     return Services(
-        CatalogService(store), similarity, clustering, ContextualisationService(store, clustering)
+        CatalogService(store),
+        similarity,
+        clustering,
+        ContextualisationService(store, clustering),
+        EvaluationService(store, clustering),
     )

@@ -11,8 +11,9 @@ from tagsense.core.errors import TagsenseError
 
 # The commands of each module, in the order of the help.
 _COMMANDS = {
-    "tags": ["senses", "similar", "graph"],
+    "tags": ["senses", "ambiguous", "similar", "graph"],
     "profiles": ["resolve", "contextualise", "export"],
+    "evaluation": ["evaluate"],
     "datasets": ["import", "fetch", "build", "datasets", "stats", "remove"],
 }
 

@@ -1,0 +1,1 @@
+"""How often the senses are right."""
