@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tagsense.client import requests
-from tagsense.clustering import ctag
+from tagsense.clustering import methods
 from tagsense.core import blocks
 from tagsense.core.configuration import complete
 from tests.clustering import reference
@@ -14,7 +14,7 @@ from tests.support import assignments, folksonomy_of
 
 def build(folksonomy, **options):
     configuration = complete(requests.configuration({"method": "ctag", **options}))
-    return blocks.finish(ctag.build(folksonomy, configuration))
+    return blocks.finish(methods.build(folksonomy, configuration))
 
 
 @settings(max_examples=25)

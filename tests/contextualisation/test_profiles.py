@@ -29,4 +29,4 @@ def test_weightings(asked, weighting, expected):
     found = find_profile(
         FOLKSONOMY, requests.profile(asked), Weighting.Value(f"WEIGHTING_{weighting}")
     )
-    assert found.row.values.tolist() == pytest.approx(expected)
+    assert found.row.tags.values.tolist() == pytest.approx(expected)

@@ -9,7 +9,8 @@ from tagsense.core.senses import SenseTable
 
 SF, BOOKS, SCI_FI, NOVELS, FILMS, OTHER = range(6)
 TABLE = SenseTable(
-    tags=np.array([SF], np.int32),
+    keys=np.array([SF], np.int32),
+    labels=np.array([NOVELS, FILMS], np.int32),
     starts=np.array([0, 2]),
     items=np.array([3, 1]),
     members=Rows.from_lists(

@@ -14,6 +14,7 @@ from tagsense.catalog.statistics import describe
 from tagsense.core.arrays import Array, save_arrays
 from tagsense.core.choices import name_of
 from tagsense.core.errors import DataLossError, InvalidArgumentError, name_taken
+from tagsense.core.folksonomy import MIN_USES
 from tagsense.core.store import Store
 from tagsense.core.tables import Tables
 from tagsense.core.version import Version, write_manifest
@@ -37,15 +38,24 @@ def stage(store: Store, batches: Iterator[pb.StageDatasetRequest]) -> pb.StageDa
 
     received = from_batches(chain([first], batches))
     tables, merged, skipped = clean(received, old)
+    version = _write(store, first.dataset, tables, synthetic)
     return pb.StageDatasetResponse(
-        dataset=describe(_write(store, first.dataset, tables, synthetic)),
+        dataset=describe(version),
         base_version=base,
         base_builds=builds,
+        notes=_warnings(version),
         rows_read=len(received.assignments),
         assignments_read=len(received.assignments),
         merged=merged,
         skipped=[pb.Skipped(reason=reason, rows=rows) for reason, rows in skipped.items()],
     )
+
+
+def _warnings(version: Version) -> list[str]:
+    uses = version.folksonomy.uses
+    if uses[uses >= MIN_USES].sum() * 10 >= uses.sum():
+        return []
+    return ["Nearly every tag is used only once, so there is too little to learn from."]
 
 
 def _write(store: Store, name: str, tables: Tables, synthetic: bool) -> Version:

@@ -178,7 +178,7 @@ class DatasetCalls(Connection):
         )
         staged.rows_read = collection.rows_read
         staged.skipped.extend(pb.Skipped(reason=r, rows=n) for r, n in collection.skipped.items())
-        staged.notes.extend(collection.notes)
+        staged.notes[:0] = collection.notes
         return staged
 
     def _build(self, request: BuildRequest, on_progress: OnProgress) -> BuildResponse:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from tagsense.clustering.grouping import Sample
+from tagsense.clustering.sampling import Sample
 from tagsense.core.arrays import Array, Rows, starts_of
 from tagsense.core.builds import Level
 from tagsense.core.folksonomy import Folksonomy
@@ -16,7 +16,7 @@ _LABEL_CHOICES = 12
 
 
 def describe(
-    sample: Sample, items: Array, groups: Array, keys: Array, starts: Array, tag_count: int
+    sample: Sample, groups: Array, keys: Array, starts: Array, tag_count: int
 ) -> tuple[Level, Rows]:
     """A level whose row `r` has the groups `starts[r]:starts[r + 1]`, and their possible labels.
 
@@ -59,7 +59,7 @@ def describe(
     typical = np.einsum(
         "ij,ij->i", sample.directions[belongs.indices], direction[np.sort(groups[placed])]
     )
-    ranked = Rows(starts_of(sizes), items[belongs.indices], typical * told / (told + 0.5))
+    ranked = Rows(starts_of(sizes), sample.items[belongs.indices], typical * told / (told + 0.5))
     level = Level(table, centres, ranked.heaviest(_EXAMPLES))
     return level, _label_choices(weights, summed.data.imag, table.rows(), sizes)
 

@@ -1,39 +1,27 @@
-"""Groups the sampled items of each tag into contexts, and the contexts into senses."""
+"""Groups the sampled items of each tag into senses, and those of each sense into contexts."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from tagsense.core.arrays import Array, Rows
+from tagsense.clustering.sampling import Sample
+from tagsense.core.arrays import Array
 from tagsense.core.kernels import Kernel, in_place, subroutine
 from tagsense.core.posterior import EXACT, SHARPNESS
 
 # Mean similarities between the items of two groups, above which the groups are one.
-_SEED, _CONTEXT, _SENSE = 0.15, 0.25, 0.065
+_SEED, _SENSE, _CONTEXT = 0.15, 0.07, 0.05
 # Added to that similarity, over the smaller group's support: few items must differ more.
 _CAUTION = 0.3
 _LEAST_ITEMS = 3
 _TYPICAL_COHESION = 0.25
-# A tag is vague if the chance that two of its items share a sense, times how alike they then are,
-# is below this.
-_LEAST_FOCUS, _LEAST_ITEMS_TO_JUDGE = 0.03, 10
-
-
-class Sample(NamedTuple):
-    """Some items of each of a block of tags: rows `starts[t]:starts[t + 1]` for the tag `t`."""
-
-    starts: Array
-    directions: Array  # unit vectors
-    tags: Rows  # the item's other tags, weighted to unit length
-    support: Array  # how far the item counts as a separate witness
 
 
 class Groups(NamedTuple):
-    senses: Array  # by item: a number within its tag
+    senses: Array  # by item: a number within its tag, or -1
     contexts: Array  # by item: a number within its tag, or -1
     clarity: Array  # by tag
-    vague: Array  # by tag
 
 
 def group(sample: Sample, tag_count: int) -> Groups:
@@ -70,8 +58,8 @@ def _similarities(sample: Sample, first: int, last: int, latest: Array) -> Array
 
 
 @subroutine
-def _seed(similar: Array) -> Array:
-    """Average linkage down to `_SEED`, by following chains of nearest neighbours."""
+def _seed(similar: Array, threshold: float) -> Array:
+    """Average linkage down to `threshold`, by following chains of nearest neighbours."""
     count = len(similar)
     mean, sizes, groups = similar.copy(), np.ones(count), np.arange(count)
     chain, length = np.empty(count, np.int64), 0
@@ -81,7 +69,7 @@ def _seed(similar: Array) -> Array:
                 chain[0], length = start, 1
             tip = chain[length - 1]
             previous = nearest = chain[length - 2] if length > 1 else -1
-            closest = mean[tip, previous] if length > 1 else np.float32(_SEED)
+            closest = mean[tip, previous] if length > 1 else np.float32(threshold)
             for other in range(count):
                 if mean[tip, other] > closest and sizes[other] > 0 and other != tip:
                     nearest, closest = other, mean[tip, other]
@@ -207,55 +195,71 @@ def _merge(similar: Array, groups: Array, count: int, support: Array, threshold:
 
 
 @subroutine
-def _judge(similar: Array, senses: Array, count: int, support: Array) -> tuple[float, float]:
-    """The tag's focus, and the clarity of its clearest split."""
+def _clarity(similar: Array, senses: Array, count: int, support: Array) -> float:
+    """Of the clearest two senses: how unrelated, complete, cohesive and well attested they are."""
     sums, sizes, witnesses = _pool(similar, senses, count, support)
-    focus, clarity = 0.0, 0.0
+    clarity = 0.0
     for one in range(count):
-        focus += sums[one, one] / (len(senses) * (len(senses) - 1))
         for other in range(one):
             within = math.sqrt(_cohesion(sums, sizes, one) * _cohesion(sums, sizes, other))
             apart = 1 - max(sums[one, other] / (sizes[one] * sizes[other]), 0.0) / within
-            least = min(witnesses[one], witnesses[other])
             covered = (sizes[one] + sizes[other]) / len(senses)
-            clarity = max(clarity, apart * covered * within**0.25 * least / (least + 10))
-    return focus, clarity
+            least = min(witnesses[one], witnesses[other])
+            clarity = max(clarity, apart**2 * covered * within**0.25 * least / (least + 10))
+    return clarity
 
 
 @subroutine
-def _group_one(
-    similar: Array, support: Array, senses: Array, contexts: Array
-) -> tuple[float, bool]:
-    groups = _seed(similar)
+def _split(similar: Array, support: Array, seed: float, threshold: float, result: Array) -> int:
+    """Sets each item's group in `result`, which stays 0 if there is only one. Returns how many."""
+    groups = _seed(similar, seed)
     count = _refine(similar, groups, 3)
-    if count > 1:
-        count = _merge(similar, groups, count, support, _CONTEXT)
-    for item in range(len(groups)):
-        contexts[item] = groups[item]
-    if count > 1:
-        _merge(similar, groups, count, support, _SENSE)
+    if count < 2 or _merge(similar, groups, count, support, threshold) < 2:
+        return 1
     count = _refine(similar, groups, 4)
-    for item in range(len(groups)):
-        senses[item] = groups[item] if count > 1 else 0
-    focus, clarity = _judge(similar, senses, max(count, 1), support)
-    vague = focus < _LEAST_FOCUS and len(senses) >= _LEAST_ITEMS_TO_JUDGE
-    if vague:
-        for item in range(len(groups)):
-            senses[item], contexts[item] = 0, groups[item]
-    return 1 - max(focus, 0.0) / _LEAST_FOCUS if vague else clarity, vague
+    for item in range(len(groups) if count > 1 else 0):
+        result[item] = groups[item]
+    return max(count, 1)
+
+
+@subroutine
+def _beyond_the_common(similar: Array, members: Array) -> Array:
+    """The similarities among `members`, less what they all share."""
+    count, total = len(members), 0.0
+    within = np.empty((count, count), np.float32)
+    for one in range(count):
+        for other in range(count):
+            within[one, other] = similar[members[one], members[other]]
+            total += within[one, other]
+    common = min(total / (count * (count - 1)), 0.9)
+    for one in range(count):
+        for other in range(count):
+            within[one, other] = (within[one, other] - common) / (1 - common) * (one != other)
+    return within
 
 
 @Kernel
-def _group_all(sample: Sample, tag_count: int) -> tuple[Array, Array, Array, Array]:
-    tags = len(sample.starts) - 1
+def _group_all(sample: Sample, tag_count: int) -> tuple[Array, Array, Array]:
     senses, contexts = np.zeros(sample.starts[-1], np.int64), np.full(sample.starts[-1], -1)
-    clarity, vague = np.zeros(tags), np.zeros(tags, np.bool_)
-    latest = np.full(tag_count, -1)
-    for tag in range(tags):
+    clarity, latest = np.zeros(len(sample.starts) - 1), np.full(tag_count, -1)
+    for tag in range(len(clarity)):
         first, last = sample.starts[tag], sample.starts[tag + 1]
-        if last - first >= 2 * _LEAST_ITEMS:
-            similar = _similarities(sample, first, last, latest)
-            clarity[tag], vague[tag] = _group_one(
-                similar, sample.support[first:last], senses[first:last], contexts[first:last]
-            )
-    return senses, contexts, clarity, vague
+        if last - first < 2 * _LEAST_ITEMS:
+            continue
+        similar, support = _similarities(sample, first, last, latest), sample.support[first:last]
+        groups = np.zeros(last - first, np.int64)
+        count = _split(similar, support, _SEED, _SENSE, groups)
+        if count > 1:
+            clarity[tag] = _clarity(similar, groups, count, support)
+        found = 0
+        for sense in range(count):
+            members = np.flatnonzero(groups == sense)
+            inner = np.zeros(len(members), np.int64)
+            within = _beyond_the_common(similar, members)
+            parts = _split(within, support[members], _CONTEXT, _CONTEXT, inner)
+            for place in range(len(members)):
+                contexts[first + members[place]] = found + inner[place] if inner[place] >= 0 else -1
+            found += parts
+        for item in range(len(groups)):
+            senses[first + item] = groups[item]
+    return senses, contexts, clarity

@@ -7,16 +7,17 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from tagsense.clustering.describing import choose_labels, describe
-from tagsense.clustering.grouping import Groups, Sample, group
+from tagsense.clustering.grouping import Groups, group
+from tagsense.clustering.sampling import draw, without_habits
+from tagsense.clustering.vagueness import background, set_aside_vague
 from tagsense.core.arrays import Array, Rows, starts_of
 from tagsense.core.blocks import Progress, map_blocks
 from tagsense.core.builds import Level, UsageModel
 from tagsense.core.folksonomy import MIN_USES, Folksonomy
-from tagsense.core.posterior import Centres, Profiles, TagSpace, embed, tag_weights
+from tagsense.core.posterior import Centres, Profiles, TagSpace
 from tagsense.core.senses import SenseTable
 from tagsense.similarity.vectors import checksums, learn_space
 
-_SAMPLE = 500
 _MOST_CONTEXTS = 8
 _BLOCK = 128
 
@@ -33,9 +34,10 @@ def build(folksonomy: Folksonomy) -> Generator[Progress, None, UsageModel]:
     with threadpool_limits(1):
         space = yield from learn_space(folksonomy)
         priorities = checksums(folksonomy.items)
+        backgrounds = background(folksonomy, space, priorities)
         blocks = yield from map_blocks(
             "Finding senses",
-            lambda tags: _find_senses(folksonomy, space, priorities, tags),
+            lambda tags: _find_senses(folksonomy, space, priorities, backgrounds, tags),
             np.flatnonzero(folksonomy.uses >= MIN_USES).astype(np.int32),
             _BLOCK,
         )
@@ -50,18 +52,23 @@ def build(folksonomy: Folksonomy) -> Generator[Progress, None, UsageModel]:
     )
 
 
-def _find_senses(folksonomy: Folksonomy, space: TagSpace, priorities: Array, tags: Array) -> _Block:
+def _find_senses(
+    folksonomy: Folksonomy, space: TagSpace, priorities: Array, backgrounds: Array, tags: Array
+) -> _Block:
     tagged = folksonomy.tag_items.take(tags)
     profiles = Profiles(folksonomy.item_tags, folksonomy.item_users)
-    sample, items = _sample(space, profiles, tags, tagged._replace(values=priorities[tagged.ids]))
-    groups = group(sample, len(folksonomy.tags))
-    rows = np.repeat(np.arange(len(tags)), np.diff(sample.starts))
+    sample, stressed = draw(folksonomy, space, priorities, tags)
+    groups = group(stressed, len(folksonomy.tags))
+    groups = groups._replace(senses=without_habits(sample, groups.senses))
+    groups, vague = set_aside_vague(groups, sample, backgrounds[space.folds[tags]])
+    rows = sample.rows()
     taken: set[int] = set()
 
     def level(keys: Array, key_tags: Array, starts: Array, numbers: Array) -> Level:
-        found, choices = describe(sample, items, numbers, keys, starts, len(folksonomy.tags))
+        found, choices = describe(sample, numbers, keys, starts, len(folksonomy.tags))
         labels = choose_labels(folksonomy, key_tags[found.table.rows()], choices, taken)
-        return _keep(found._replace(table=found.table._replace(labels=labels)), labels >= 0)
+        labelled = found._replace(table=found.table._replace(labels=labels))
+        return _keep(labelled, labels >= 0)
 
     counts = np.ones(len(tags), np.int64)
     np.maximum.at(counts, rows, groups.senses + 1)
@@ -72,7 +79,9 @@ def _find_senses(folksonomy: Folksonomy, space: TagSpace, priorities: Array, tag
     senses, chosen = _count(space, senses, pair_rows, tags[pair_rows], profiles, tagged.ids)
 
     # Contexts go with the senses that the items resolve to, which are the ones that users see.
-    sampled = np.searchsorted(pair_rows.astype(np.int64) << 32 | tagged.ids, rows << 32 | items)
+    sampled = np.searchsorted(
+        pair_rows.astype(np.int64) << 32 | tagged.ids, rows << 32 | sample.items
+    )
     sense_count = len(senses.table.items)
     contexts = level(
         np.arange(sense_count, dtype=np.int32),
@@ -81,42 +90,8 @@ def _find_senses(folksonomy: Folksonomy, space: TagSpace, priorities: Array, tag
     )
     contexts, _ = _count(space, contexts, chosen, tags[pair_rows], profiles, tagged.ids)
     contexts = _keep(contexts, np.diff(contexts.table.starts)[contexts.table.rows()] > 1)
-    clarity = np.where(groups.vague | (np.diff(senses.table.starts) > 1), groups.clarity, 0.0)
-    return _Block(senses, contexts, clarity, groups.vague)
-
-
-def _sample(space: TagSpace, profiles: Profiles, tags: Array, tagged: Rows) -> tuple[Sample, Array]:
-    """Each tag's items of highest priority among those that have another telling tag."""
-    drawn = tagged.heaviest(4 * _SAMPLE)
-    others = profiles.tags.take(drawn.ids)
-    telling = (space.specificity[others.ids] > 0) & (
-        others.ids != tags[drawn.owners()][others.owners()]
-    )
-    drawn = drawn.where(others.where(telling).lengths() > 0)
-    drawn = drawn.take(np.arange(len(tags)), _SAMPLE)
-
-    items, asked = drawn.ids, tags[drawn.owners()]
-    directions, lengths = embed(space, asked, profiles, items)
-    others = profiles.tags.take(items)
-    weights = tag_weights(space, others) / lengths[others.owners()]
-    others = others._replace(values=weights).where(
-        (weights > 0) & (others.ids != asked[others.owners()])
-    )
-    support = _support(profiles.taggers, drawn)
-    return Sample(drawn.starts, directions.astype(np.float32), others, support), items
-
-
-def _support(taggers: Rows, drawn: Rows) -> Array:
-    """One person's habit is no sense, so the items of a tag's heaviest users count for less."""
-    rows, first = drawn.owners().astype(np.int64), taggers.take(drawn.ids, 1)
-    witnesses = -1 - drawn.ids  # an item with no user stands alone
-    witnesses[first.lengths() > 0] = first.ids
-    _, inverse, counts = np.unique(
-        (rows << 32) + witnesses, return_inverse=True, return_counts=True
-    )
-    support = drawn._replace(values=counts[inverse] ** -0.5)
-    means = support.sums() / drawn.lengths().clip(1)
-    return np.asarray(support.values / means[rows]).clip(max=1.0)
+    clarity = np.where(vague | (np.diff(senses.table.starts) > 1), groups.clarity, 0.0)
+    return _Block(senses, contexts, clarity, vague)
 
 
 def _nest(groups: Groups, rows: Array, senses: Array, sense_count: int) -> tuple[Array, Array]:

@@ -15,10 +15,10 @@ from tagsense.core.posterior import MOST_TAGGERS, TagSpace, quantise
 DIMENSIONS = 128
 # A tag makes its own companions look alike, which hides its senses. So the tags are dealt into
 # folds, and each fold's senses are found with vectors that were learnt without that fold.
-FOLDS = 2
+FOLDS = 3
 _SPECIFICITY = 1.5  # the power of the inverse document frequency
 _SMOOTHING = 0.75
-_MOST_PARTNERS = 300  # kept for each feature, which bounds memory
+_MOST_PARTNERS = 1000  # kept for each feature, which bounds memory
 _POWER_ITERATIONS = 3
 
 
@@ -83,19 +83,21 @@ def _ubiquitous(folksonomy: Folksonomy, presence: sparse.csr_array) -> list[int]
 
 
 def _association(presence: sparse.csr_array) -> Generator[Progress, None, sparse.csr_array]:
-    """Positive PMI. Each item gives each of its features one unit, however many it has."""
+    """Positive PMI. Each item gives each of its features one unit, however many it has.
+
+    A feature is its own partner too, so that two which only go together still look alike.
+    """
     sizes = presence.sum(axis=1)
-    damping = (1 / np.maximum(sizes - 1, 1)).astype(np.float32)
+    damping = (1 / np.maximum(sizes, 1)).astype(np.float32)
     damped = presence.T.multiply(damping).tocsr()
-    own = damped.multiply(presence.T).sum(axis=1)
-    totals = np.maximum(damped @ sizes - own, 1e-9)
+    totals = damped @ sizes
     expected = totals**_SMOOTHING / max((totals**_SMOOTHING).sum(), 1e-9)
 
     def block(features: Array) -> Rows:
         counts = damped[features] @ presence
         rows = Rows(counts.indptr.astype(np.int64), counts.indices.astype(np.int32), counts.data)
         owners = features[rows.owners()]
-        pmi = np.log(counts.data / totals[owners] / expected[rows.ids]) * (owners != rows.ids)
+        pmi = np.log(counts.data / totals[owners] / expected[rows.ids])
         strength = pmi * counts.data
         for row in np.flatnonzero(rows.lengths() > _MOST_PARTNERS):
             span = strength[rows.starts[row] : rows.starts[row + 1]]

@@ -18,9 +18,10 @@ EXACT = 0.45
 # Log-odds for each unit of cosine.
 SHARPNESS = 25.0
 # A profile that fits no sense better than this holds no evidence.
-LEAST_FIT = 0.0
-# The chance that a profile means something else, which falls by e for each `_DOUBT_FIT` of fit.
-_DOUBT, _DOUBT_FIT = 0.5, 0.25
+_LEAST_FIT = 0.03
+# The chance that a profile means something that was not found. It starts from the first figure for
+# a tag with one sense, and nears the second for one with many; it falls by e for each `_DOUBT_FIT`.
+_DOUBT, _MOST_DOUBT, _DOUBT_FIT = 0.25, 1.0, 0.25
 # More taggers than this say nothing about an item.
 MOST_TAGGERS = 8
 # Unit vectors are stored as bytes.
@@ -212,17 +213,19 @@ def _score(
                 fit += centres.member_weights[centre] * shared / length
             confidences[offset + position], top_fit = fit, max(top_fit, fit)
 
-        informed[question] = top_fit > LEAST_FIT
-        best[question], total = 0, 0.0
+        informed[question] = top_fit > _LEAST_FIT
+        best[question], total, priors, squares = 0, 0.0, 0.0, 0.0
         for position in range(count):
             odds = centres.priors[first[question] + position]
+            priors, squares = priors + odds, squares + odds * odds
             if informed[question]:
                 odds *= math.exp(SHARPNESS * (confidences[offset + position] - top_fit))
                 if odds > scores[offset + best[question]]:
                     best[question] = position
             scores[offset + position] = odds
             total += odds
-        doubt = _DOUBT * math.exp(-top_fit / _DOUBT_FIT) if informed[question] else 0.0
+        doubt = _MOST_DOUBT - (_MOST_DOUBT - _DOUBT) * squares / (priors * priors)
+        doubt *= math.exp(-top_fit / _DOUBT_FIT) if informed[question] else 0.0
         for entry in range(offset, offset + count):
             scores[entry] /= total
             confidences[entry] = scores[entry] * (1 - doubt)
