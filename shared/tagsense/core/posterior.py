@@ -20,7 +20,8 @@ SHARPNESS = 25.0
 # A profile that fits no sense better than this holds no evidence.
 _LEAST_FIT = 0.03
 # The chance that a profile means something that was not found. It starts from the first figure for
-# a tag with one sense, and nears the second for one with many; it falls by e for each `_DOUBT_FIT`.
+# a tag with one sense, and nears the second for one with many; it falls by e for each `_DOUBT_FIT`
+# by which the best fit exceeds half the next.
 _DOUBT, _MOST_DOUBT, _DOUBT_FIT = 0.25, 1.0, 0.25
 # More taggers than this say nothing about an item.
 MOST_TAGGERS = 8
@@ -200,7 +201,7 @@ def _score(
         if count == 0:
             continue
         length = _rest(space, tags[question], profiles, owners[question], memo, rest)
-        top_fit = 0.0
+        top_fit = second_fit = 0.0
         for position in range(count):
             centre = first[question] + position
             shared = 0.0
@@ -211,7 +212,8 @@ def _score(
             fit = centres.direction_weights[centre] * _dot(rest, centres.directions[centre])
             if shared > 0:
                 fit += centres.member_weights[centre] * shared / length
-            confidences[offset + position], top_fit = fit, max(top_fit, fit)
+            confidences[offset + position] = fit
+            top_fit, second_fit = max(top_fit, fit), max(second_fit, min(top_fit, fit))
 
         informed[question] = top_fit > _LEAST_FIT
         best[question], total, priors, squares = 0, 0.0, 0.0, 0.0
@@ -225,7 +227,7 @@ def _score(
             scores[offset + position] = odds
             total += odds
         doubt = _MOST_DOUBT - (_MOST_DOUBT - _DOUBT) * squares / (priors * priors)
-        doubt *= math.exp(-top_fit / _DOUBT_FIT) if informed[question] else 0.0
+        doubt *= math.exp((second_fit / 2 - top_fit) / _DOUBT_FIT) if informed[question] else 0.0
         for entry in range(offset, offset + count):
             scores[entry] /= total
             confidences[entry] = scores[entry] * (1 - doubt)
