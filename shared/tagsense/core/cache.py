@@ -64,8 +64,13 @@ class Cache:
         pass
 
     def _fetch_missing(self, keys: list[str], compute: Compute, owner: bool) -> list[bytes]:
-        self._misses += len(keys)
+        self._count(misses=len(keys))
         return compute(list(range(len(keys))))
+
+    def _count(self, hits: int = 0, misses: int = 0) -> None:
+        with self._lock:
+            self._hits += hits
+            self._misses += misses
 
     def _remember(self, values: dict[str, bytes]) -> dict[str, bytes]:
         with self._lock:
