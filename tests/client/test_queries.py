@@ -128,3 +128,43 @@ def test_bad_requests_name_their_fault(demo, options, message):
 def test_a_misspelt_option_is_not_ignored(demo):
     with pytest.raises(TypeError, match="metrik"):
         demo.senses("sf", dataset="demo", metrik="dice")
+
+
+@pytest.mark.parametrize("options", [{}, {"method": "ctag", "t1": 7, "weighting": "bm25"}], ids=str)
+def test_a_batch_agrees_with_single_calls(demo, options):
+    item = demo.senses("soap", dataset="demo").senses[1].examples[0].id
+    questions = [
+        ("sf", {"user": "ben"}),
+        ("Soap", {"item": item}),
+        ("sf", {"profile": "books,zz"}),
+        ("xp", {}),
+    ]
+    reply = demo.resolve_many(
+        [*questions, ("Nope", {})] * 500, dataset="demo", explain=True, **options
+    )
+    assert (len(reply.tags), list(reply.unknown_tags)) == (2500, ["zz", "nope"])
+    assert (reply.tags[-1].contextualised, reply.tags[-1].sense) == ("nope", "")
+    for (tag, whose), answer in zip(questions, reply.tags[-5:], strict=False):
+        single = demo.resolve(tag, dataset="demo", **whose, **options)
+        assert (answer.contextualised, answer.no_evidence) == (
+            single.contextualised,
+            single.no_evidence,
+        )
+        assert (answer.confidence, answer.evidence) == (
+            single.matches[0].confidence,
+            single.matches[0].evidence,
+        )
+
+
+def test_the_graph_joins_every_node(demo):
+    graph = demo.graph("sf", dataset="demo")
+    assert {node.sense for node in graph.nodes[1:]} == {"sci-fi", "sanfrancisco"}
+    assert {tag for e in graph.edges for tag in (e.source, e.target)} == {
+        n.tag for n in graph.nodes
+    }
+
+
+def test_status_lists_every_service(demo):
+    assert {"catalog", "clustering"} <= {
+        service.name for service in demo.status().services if service.ready
+    }

@@ -3,7 +3,7 @@ from math import log
 import pytest
 
 from tagsense.client import requests
-from tagsense.contextualisation.profiles import find_profile
+from tagsense.contextualisation.profiles import find_profiles
 from tagsense.v1.contextualisation_pb2 import Weighting
 from tests.support import WORKED_EXAMPLE, folksonomy_of
 
@@ -26,7 +26,6 @@ def bm25(tf, length, mean):
     ],
 )
 def test_weightings(asked, weighting, expected):
-    found = find_profile(
-        FOLKSONOMY, requests.profile(asked), Weighting.Value(f"WEIGHTING_{weighting}")
-    )
-    assert found.row.tags.values.tolist() == pytest.approx(expected)
+    profiles = [requests.profile(asked), requests.profile({"user": "carol"})]
+    found = find_profiles(FOLKSONOMY, profiles, Weighting.Value(f"WEIGHTING_{weighting}"), {})
+    assert found.tags.row(0)[1].tolist() == pytest.approx(expected)

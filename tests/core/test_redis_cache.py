@@ -11,7 +11,7 @@ import pytest
 
 from tagsense.core import redis_cache
 from tagsense.core.calls import Call, current_call
-from tagsense.core.errors import InvalidArgumentError, UnavailableError
+from tagsense.core.errors import DeadlineExceededError, InvalidArgumentError
 from tagsense.core.redis_cache import RedisCache
 from tests.redis_server import RedisServer, require_redis
 
@@ -133,9 +133,9 @@ def test_leases_are_renewed_and_waiting_ends_at_the_deadline(server, replica, mo
     one, two = replica(), replica()
 
     def slow(_):
-        with deadline(1.5), pytest.raises(UnavailableError, match="deadline"):
+        with deadline(1.5), pytest.raises(DeadlineExceededError, match="deadline"):
             fetch(two, ["d:a"])
-        with deadline(0.05), pytest.raises(UnavailableError), two.exclusive("build"):
+        with deadline(0.05), pytest.raises(DeadlineExceededError), two.exclusive("build"):
             pass
         server.client.flushall()
         eventually(lambda: len(leases(server)) == 2)

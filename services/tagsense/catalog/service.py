@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from tagsense.catalog.statistics import describe, summarise
+from tagsense.core.cache import Cache
 from tagsense.core.errors import TagsenseError
 from tagsense.core.paging import Page
 from tagsense.core.store import Store
@@ -8,8 +9,9 @@ from tagsense.v1 import catalog_pb2 as pb
 
 
 class CatalogService:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, cache: Cache) -> None:
         self._store = store
+        self._cache = cache
 
     def stage_dataset(self, batches: Iterator[pb.StageDatasetRequest]) -> pb.StageDatasetResponse:
         from tagsense.catalog.staging import stage  # polars is too slow to load for a query
@@ -18,6 +20,7 @@ class CatalogService:
 
     def publish_dataset(self, request: pb.PublishDatasetRequest) -> pb.PublishDatasetResponse:
         self._store.publish(request.dataset, request.version, request.base_version)
+        self._cache.announce(request.dataset)
         return pb.PublishDatasetResponse(
             dataset=describe(self._store.open(request.dataset, request.version))
         )

@@ -6,6 +6,7 @@ from typing import Any, Self, TypeVar
 from tagsense.core.blocks import Progress
 from tagsense.core.settings import Settings
 from tagsense.server.services import Services
+from tagsense.v1.status_pb2 import GetStatusRequest, GetStatusResponse
 
 OnProgress = Callable[[Progress], object]
 Reply = TypeVar("Reply", bound=Any)
@@ -16,9 +17,17 @@ def ignore_progress(_: Progress) -> None:
 
 
 class Connection:
-    def __init__(self, services: Services, settings: Settings) -> None:
+    def __init__(
+        self,
+        services: Services,
+        settings: Settings,
+        address: str = "",
+        disconnect: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.address = address  # empty when embedded
         self._services = services
         self._settings = settings
+        self._disconnect = disconnect
 
     def __enter__(self) -> Self:
         return self
@@ -27,7 +36,10 @@ class Connection:
         self.close()
 
     def close(self) -> None:
-        """An embedded client holds only mapped files, which go when it does."""
+        self._disconnect()
+
+    def status(self) -> GetStatusResponse:
+        return self._services.status.get_status(GetStatusRequest())
 
 
 def all_pages(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tagsense.v1.common_pb2 import WeightedTag
+from tagsense.v1.status_pb2 import GetStatusResponse
 
 # Control characters, line separators, and the marks that reorder the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -31,3 +32,13 @@ def percent(fraction: float) -> str:
 def tag_list(tags: Sequence[WeightedTag], most: int = 8, weights: bool = False) -> str:
     names = [f"{t.tag} {t.weight:.2f}" if weights else t.tag for t in tags[:most]]
     return ", ".join(names) + (", …" if len(tags) > most else "")
+
+
+def cache_summary(status: GetStatusResponse) -> str:
+    asked = status.cache_hits + status.cache_misses
+    rate = (
+        f"{percent(status.cache_hits / asked)} of {counted(asked, 'look-up')}"
+        if asked
+        else "none yet"
+    )
+    return f"Redis is {status.redis}. Cache hits: {rate}."

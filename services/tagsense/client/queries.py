@@ -1,6 +1,7 @@
 """The calls that ask about tags and profiles."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Unpack
 
@@ -12,6 +13,7 @@ from tagsense.client.requests import (
     ProfileOptions,
     ScoringOptions,
     SimilarityOptions,
+    Whose,
 )
 from tagsense.core.choices import parse
 from tagsense.core.errors import InvalidArgumentError
@@ -76,6 +78,29 @@ class QueryCalls(DatasetCalls):
         )
         return self._services.contextualisation.resolve(request)
 
+    def resolve_many(
+        self,
+        questions: Iterable[tuple[str, Whose]],
+        *,
+        dataset: str,
+        explain: bool = False,
+        **options: Unpack[ScoringOptions],
+    ) -> contextualisation.BatchResolveResponse:
+        """Chooses a sense for each `(tag, {"user": ...})`, or `"item"`, or `"profile"`."""
+        requests.check_names(options, ScoringOptions)
+        request = contextualisation.BatchResolveRequest(
+            dataset=self._ready(dataset),
+            configuration=requests.configuration(options),
+            scoring=requests.scoring(options),
+            explain=explain,
+        )
+        whole = contextualisation.BatchResolveResponse()
+        for _ in requests.fill_batches(request, questions):
+            whole.MergeFrom(self._services.contextualisation.batch_resolve(request))
+            request.version = whole.version
+        whole.unknown_tags[:] = dict.fromkeys(whole.unknown_tags)
+        return whole
+
     def contextualise(
         self, *, dataset: str, **options: Unpack[ProfileOptions]
     ) -> contextualisation.ContextualiseResponse:
@@ -102,6 +127,8 @@ class QueryCalls(DatasetCalls):
     ) -> contextualisation.ExportResponse:
         """Writes every assignment with its sense: CSV or Parquet, as `path` ends."""
         requests.check_names(options, ScoringOptions)
+        if tag is not None and not tag.strip():
+            raise InvalidArgumentError("The tag to export cannot be empty.")
         path = Path(path)
         request = contextualisation.ExportRequest(
             dataset=self._ready(dataset),

@@ -1,8 +1,9 @@
 """From keyword arguments to the parts of a request."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypedDict
 
+from tagsense.core import limits
 from tagsense.core.choices import parse
 from tagsense.core.errors import InvalidArgumentError
 from tagsense.v1 import common_pb2 as common
@@ -26,10 +27,14 @@ class ScoringOptions(MethodOptions, total=False):
     scorer: str | None
 
 
-class ProfileOptions(ScoringOptions, total=False):
+class Whose(TypedDict, total=False):
     profile: Mapping[str, float] | Iterable[str] | str | None
     user: str | int | None
     item: str | int | None
+
+
+class ProfileOptions(ScoringOptions, Whose):
+    pass
 
 
 def check_names(options: Mapping[str, object], kind: type) -> None:
@@ -69,20 +74,48 @@ def scoring(options: ScoringOptions) -> contextualisation.Scoring:
     )
 
 
-def profile(options: ProfileOptions) -> contextualisation.Profile:
+def profile(options: Whose) -> contextualisation.Profile:
+    message = contextualisation.Profile()
+    _fill_profile(message, options)
+    return message
+
+
+def fill_batches(
+    request: contextualisation.BatchResolveRequest, questions: Iterable[tuple[str, Whose]]
+) -> Iterator[None]:
+    """Yields each time that `request` holds as many of the questions as one call may."""
+    typed = 0
+    for tag, whose in questions:
+        if (
+            len(request.questions) == limits.QUESTIONS
+            or typed > limits.TYPED_TAGS_PER_BATCH - limits.PROFILE_TAGS
+        ):
+            yield
+            request.ClearField("questions")
+            typed = 0
+        check_names(whose, Whose)
+        typed += _fill_profile(request.questions.add(tag=tag).profile, whose)
+    yield
+
+
+def _fill_profile(message: contextualisation.Profile, options: Whose) -> int:
+    """Returns the number of typed tags."""
     typed, user, item = options.get("profile") or (), options.get("user"), options.get("item")
-    if "" in (user, item):
+    if user == "" or item == "":
         raise InvalidArgumentError("The name of a user or an item cannot be empty.")
+    if user is not None:
+        message.user = str(user)
+    if item is not None:
+        message.item = str(item)
     if isinstance(typed, str):
         pairs = parse_profile(typed)
     else:
         pairs = list(typed.items()) if isinstance(typed, Mapping) else [(tag, 1.0) for tag in typed]
-    return contextualisation.Profile(
-        # On the wire a weight of 0 means "not given", so a tag that counts for nothing stays out.
-        tags=[common.WeightedTag(tag=tag, weight=weight) for tag, weight in pairs if weight != 0],
-        user=None if user is None else str(user),
-        item=None if item is None else str(item),
-    )
+    add = message.tags.add
+    for tag, weight in pairs:
+        if weight != 0:  # on the wire, 0 means "not given"
+            add(tag=tag, weight=weight)
+    return len(pairs)
 
 
 def parse_profile(text: str) -> list[tuple[str, float]]:

@@ -5,19 +5,23 @@ import numpy as np
 from tagsense.clustering import ctag
 from tagsense.core import limits
 from tagsense.core.arrays import Rows
+from tagsense.core.cache import Cache
+from tagsense.core.configuration import complete_similarity
 from tagsense.core.folksonomy import MIN_USES
+from tagsense.core.lookups import cached_neighbours
 from tagsense.core.version import Version
 from tagsense.similarity.neighbours import Neighbours
 from tagsense.similarity.service import SimilarityService
 from tagsense.v1 import clustering_pb2 as pb
 from tagsense.v1.common_pb2 import METHOD_CTAG, Configuration, Similarity
-from tagsense.v1.similarity_pb2 import BatchGetNeighboursRequest
+from tagsense.v1.similarity_pb2 import BatchGetNeighboursRequest, GetNeighboursResponse
 
 _DRAWN_PER_SENSE = 12
 
 
 class Neighbourhood:
-    def __init__(self, version: Version, similarity: SimilarityService) -> None:
+    def __init__(self, version: Version, cache: Cache, similarity: SimilarityService) -> None:
+        self._cache = cache
         self._version = version
         self._folksonomy = version.folksonomy
         self._similarity = similarity
@@ -63,9 +67,9 @@ class Neighbourhood:
         ]
 
     def _member_edges(self, tag: str, members: list[pb.Node]) -> list[pb.Edge]:
-        """Joins each member to the two most like it. The tag gets each sense's first, and strays."""
+        """Joins each member to the two most like it. The tag gets strays and sense heads."""
         names = {self._folksonomy.tag_id(node.tag): node.tag for node in members}
-        rows = self._neighbours(list(names), Similarity(), 40)
+        rows = self._neighbours(list(names), complete_similarity(Similarity()), 40)
         edges: dict[tuple[str, str], float] = {}
         joined = set()
         for node, row in zip(members, rows.values(), strict=True):
@@ -82,17 +86,27 @@ class Neighbourhood:
         self, tags: list[int], similarity: Similarity, k: int
     ) -> dict[int, list[tuple[int, float]]]:
         folksonomy, size = self._folksonomy, limits.NEIGHBOURS_PER_BATCH // k
-        rows = {}
-        for start in range(0, len(tags), size):
-            batch = tags[start : start + size]
-            request = BatchGetNeighboursRequest(
-                dataset=self._version.dataset,
-                version=self._version.id,
-                tags=[folksonomy.tags[tag] for tag in batch],
-                similarity=similarity,
-                k=k,
-            )
-            results = self._similarity.batch_get_neighbours(request).results
-            for tag, result in zip(batch, results, strict=True):
-                rows[tag] = [(folksonomy.tag_id(n.tag), n.weight) for n in result.neighbours]
-        return rows
+
+        def ask(missing: list[int]) -> list[GetNeighboursResponse]:
+            results: list[GetNeighboursResponse] = []
+            for start in range(0, len(missing), size):
+                request = BatchGetNeighboursRequest(
+                    dataset=self._version.dataset,
+                    version=self._version.id,
+                    tags=[folksonomy.tags[tag] for tag in missing[start : start + size]],
+                    similarity=similarity,
+                    k=k,
+                )
+                results += self._similarity.batch_get_neighbours(request).results
+            return results
+
+        results = cached_neighbours(
+            self._cache, self._version, tags, similarity, k, ask, owner=False
+        )
+        return {
+            tag: [
+                (folksonomy.tag_id(neighbour.tag), neighbour.weight)
+                for neighbour in result.neighbours
+            ]
+            for tag, result in zip(tags, results, strict=True)
+        }

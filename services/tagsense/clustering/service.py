@@ -1,12 +1,15 @@
 from collections.abc import Generator, Iterator, Sequence
+from functools import partial
 
 from tagsense.clustering import ambiguity, ctag, methods
 from tagsense.clustering.neighbourhood import Neighbourhood
 from tagsense.core import limits
 from tagsense.core.blocks import Progress
 from tagsense.core.builds import Build
-from tagsense.core.configuration import complete
+from tagsense.core.cache import Cache
+from tagsense.core.configuration import build_name, complete
 from tagsense.core.errors import DataLossError
+from tagsense.core.lookups import cached_senses
 from tagsense.core.paging import Page
 from tagsense.core.store import Store
 from tagsense.core.version import Version
@@ -16,8 +19,9 @@ from tagsense.v1.common_pb2 import METHOD_CTAG, Configuration
 
 
 class ClusteringService:
-    def __init__(self, store: Store, similarity: SimilarityService) -> None:
+    def __init__(self, store: Store, cache: Cache, similarity: SimilarityService) -> None:
         self._store = store
+        self._cache = cache
         self._similarity = similarity
 
     def get_senses(self, request: pb.GetSensesRequest) -> pb.GetSensesResponse:
@@ -34,7 +38,7 @@ class ClusteringService:
         version = self._store.open(request.dataset, request.version)
         configuration = complete(request.configuration)
         found = self._senses(version, [request.tag], configuration)[0]
-        return Neighbourhood(version, self._similarity).graph(found)
+        return Neighbourhood(version, self._cache, self._similarity).graph(found)
 
     def list_ambiguous_tags(
         self, request: pb.ListAmbiguousTagsRequest
@@ -46,8 +50,9 @@ class ClusteringService:
     def build(self, request: pb.BuildRequest) -> Iterator[pb.BuildResponse]:
         version = self._store.open(request.dataset, request.version)
         configuration = complete(request.configuration)
-        for progress in _ensure_built(version, configuration):
-            yield pb.BuildResponse(**progress._asdict(), version=version.id)
+        with self._cache.exclusive(f"{version.dataset}:{version.id}:{build_name(configuration)}"):
+            for progress in _ensure_built(version, configuration):
+                yield pb.BuildResponse(**progress._asdict(), version=version.id)
         table = version.build(configuration).senses
         yield pb.BuildResponse(
             finished=True,
@@ -60,10 +65,20 @@ class ClusteringService:
     def _senses(
         self, version: Version, names: Sequence[str], configuration: Configuration
     ) -> list[pb.GetSensesResponse]:
+        tags = [version.folksonomy.tag_id(name) for name in names]
+        if configuration.method != METHOD_CTAG:
+            version.build(configuration)  # a cache must not hide that the build is missing
+        compute = partial(self._compute_senses, version, configuration)
+        return cached_senses(self._cache, version, tags, configuration, compute, owner=True)
+
+    def _compute_senses(
+        self, version: Version, configuration: Configuration, tags: list[int]
+    ) -> list[pb.GetSensesResponse]:
         folksonomy = version.folksonomy
-        tags = [folksonomy.tag_id(name) for name in names]
         if configuration.method == METHOD_CTAG and version.find_build(configuration) is None:
-            graphs = Neighbourhood(version, self._similarity).selections(tags, configuration)
+            graphs = Neighbourhood(version, self._cache, self._similarity).selections(
+                tags, configuration
+            )
             build = Build(ctag.find_senses(folksonomy, graphs))
         else:
             build = version.build(configuration)

@@ -1,7 +1,8 @@
 """Profiles as weighted rows: a user's, an item's, or typed."""
 
+from array import array
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,35 +13,63 @@ from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.posterior import Profiles
 from tagsense.core.text import normalise_tag
 from tagsense.v1 import contextualisation_pb2 as pb
-from tagsense.v1.common_pb2 import SPACE_ITEMS, SPACE_USERS
+from tagsense.v1.common_pb2 import SPACE_ITEMS, SPACE_USERS, WeightedTag
 
 _K1 = 2.0
 _B = 0.75
 
 
-class Profile(NamedTuple):
-    row: Profiles  # of one row
-    unknown_tags: list[str]
+def find_profiles(
+    folksonomy: Folksonomy, asked: Sequence[pb.Profile], weighting: int, unknown: dict[str, None]
+) -> Profiles:
+    """A row for each profile. Typed tags that the dataset lacks are added to `unknown`."""
+    starts, ids, counts = [0], array("i"), array("d")
+    tagger_starts, taggers, by_user = [0], array("i"), []
+    for profile in asked:
+        typed, user, item = profile.tags, profile.user, profile.item
+        if bool(typed) + bool(user) + bool(item) > 1:
+            raise InvalidArgumentError("Give only one of a typed profile, a user and an item.")
+        if user or item:
+            number = folksonomy.user_id(user) if user else folksonomy.item_id(item)
+            tags, uses = (folksonomy.user_tags if user else folksonomy.item_tags).row(number)
+            ids.frombytes(tags.tobytes())
+            counts.frombytes(uses.astype(float).tobytes())
+            if item:
+                taggers.frombytes(folksonomy.item_users.row(number)[0].tobytes())
+        else:
+            for tag, weight in _typed(folksonomy, typed, unknown):
+                ids.append(tag)
+                counts.append(weight)
+        starts.append(len(ids))
+        tagger_starts.append(len(taggers))
+        by_user.append(bool(user))
+    rows = Rows(np.array(starts), np.array(ids, np.int32), np.array(counts))
+    if weighting != pb.WEIGHTING_TF:
+        weights = weigh(folksonomy, rows, SPACE_ITEMS, weighting).values
+        if (users := np.array(by_user, bool)[rows.owners()]).any():
+            weights[users] = weigh(folksonomy, rows, SPACE_USERS, weighting).values[users]
+        rows = rows._replace(values=weights)
+    who = np.array(taggers, np.int32)
+    return Profiles(rows, Rows(np.array(tagger_starts), who, who))
 
-    def heaviest_first(self) -> tuple[Array, Array]:
-        order = np.argsort(-self.row.tags.values, kind="stable")
-        return self.row.tags.ids[order], self.row.tags.values[order]
+
+def find_distinct_profiles(
+    folksonomy: Folksonomy, asked: Sequence[pb.Profile], weighting: int, unknown: dict[str, None]
+) -> tuple[Profiles, Array]:
+    """As `find_profiles`, with one row for profiles that repeat, and the row of each one asked."""
+    rows: dict[bytes, int] = {}
+    distinct: list[pb.Profile] = []
+    owners = []
+    for profile in asked:
+        owners.append(rows.setdefault(profile.SerializeToString(), len(rows)))
+        if len(rows) > len(distinct):
+            distinct.append(profile)
+    return find_profiles(folksonomy, distinct, weighting, unknown), np.array(owners, np.int32)
 
 
-def find_profile(folksonomy: Folksonomy, asked: pb.Profile, weighting: int) -> Profile:
-    if sum(map(bool, (asked.tags, asked.user, asked.item))) > 1:
-        raise InvalidArgumentError("Give only one of a typed profile, a user and an item.")
-    space = SPACE_USERS if asked.user else SPACE_ITEMS
-    taggers = nobody(1)
-    unknown: list[str] = []
-    if asked.user:
-        counts = folksonomy.user_tags.take(np.array([folksonomy.user_id(asked.user)]))
-    elif asked.item:
-        item = np.array([folksonomy.item_id(asked.item)])
-        counts, taggers = folksonomy.item_tags.take(item), folksonomy.item_users.take(item)
-    else:
-        counts, unknown = _typed(folksonomy, asked)
-    return Profile(Profiles(weigh(folksonomy, counts, space, weighting), taggers), unknown)
+def heaviest_first(profile: Rows) -> tuple[Array, Array]:
+    order = (-profile.values).argsort(kind="stable")
+    return profile.ids[order], profile.values[order]
 
 
 def nobody(profiles: int) -> Rows:
@@ -67,21 +96,22 @@ def _background(folksonomy: Folksonomy, space: int) -> tuple[Array, float]:
     return np.log(count / tag_profiles.lengths().clip(1)), profiles.values.sum() / count
 
 
-def _typed(folksonomy: Folksonomy, asked: pb.Profile) -> tuple[Rows, list[str]]:
-    limits.check("The number of tags in the profile", len(asked.tags), limits.PROFILE_TAGS)
+def _typed(
+    folksonomy: Folksonomy, typed: Sequence[WeightedTag], unknown: dict[str, None]
+) -> list[tuple[int, float]]:
+    limits.check("The number of tags in the profile", len(typed), limits.PROFILE_TAGS)
     weights: dict[int, float] = {}
-    unknown: dict[str, None] = {}
-    for typed in asked.tags:
-        tag, weight = normalise_tag(typed.tag), typed.weight or 1.0
-        if not tag:
-            raise InvalidArgumentError("The profile has a weight with no tag.")
+    for entry in typed:
+        tag, weight = entry.tag, entry.weight or 1.0
         if not 1 / limits.WEIGHT <= weight <= limits.WEIGHT:
             raise InvalidArgumentError(
                 f"The weight of {tag[:80]!r} is {weight:g}. "
                 f"It must be from {1 / limits.WEIGHT:g} to {limits.WEIGHT:g}."
             )
-        if (found := folksonomy.tags.find(tag)) is None:
+        if (found := folksonomy.find_tag(tag)) is not None:
+            weights[found] = weights.get(found, 0.0) + weight
+        elif tag := normalise_tag(tag):
             unknown[tag] = None
         else:
-            weights[found] = weights.get(found, 0.0) + weight
-    return Rows.from_lists([sorted(weights.items())]), list(unknown)
+            raise InvalidArgumentError("The profile has a weight with no tag.")
+    return sorted(weights.items())

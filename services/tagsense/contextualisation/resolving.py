@@ -1,10 +1,14 @@
 """Chooses senses for profiles, and says why."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
 import numpy as np
 
-from tagsense.contextualisation.evidence import related_tags, shared_tags
+from tagsense.contextualisation.evidence import Evidence, related_tags, shared_tags
 from tagsense.contextualisation.profiles import weigh
-from tagsense.core.arrays import Array
+from tagsense.core.arrays import Array, Rows
 from tagsense.core.builds import Build
 from tagsense.core.choices import or_default
 from tagsense.core.errors import InvalidArgumentError
@@ -13,7 +17,7 @@ from tagsense.core.posterior import Profiles
 from tagsense.core.scorers import Scores, score_senses
 from tagsense.core.senses import sense_id
 from tagsense.v1 import contextualisation_pb2 as pb
-from tagsense.v1.common_pb2 import SPACE_ITEMS, Sense, WeightedTag
+from tagsense.v1.common_pb2 import SPACE_ITEMS, Sense
 
 _ONLY = np.zeros(1, np.int32)
 
@@ -29,6 +33,8 @@ class Resolver:
         if scorer == pb.SCORER_POSTERIOR and not build.usage:
             raise InvalidArgumentError("The posterior scorer needs --method usage.")
         self._model = build.usage if scorer == pb.SCORER_POSTERIOR else None
+        self._naming = lru_cache(1 << 16)(self._name)
+        self._senses_of = lru_cache(1 << 14)(self.table.senses_of)
         self._cosine = scorer == pb.SCORER_COSINE
 
     def score(self, tags: Array, profiles: Profiles, owners: Array) -> Scores:
@@ -47,59 +53,73 @@ class Resolver:
         if self.build.usage is None:
             return np.full(len(tags), -1)
         level, keys = self.build.usage.contexts, senses.astype(np.int32)
-        return level.score(self.build.usage.space, keys, tags, profiles, owners).chosen(
-            level.table, keys
-        )
+        scores = level.score(self.build.usage.space, keys, tags, profiles, owners)
+        return np.where(scores.informed, scores.chosen(level.table, keys), -1)
 
-    def rank(self, tag: int, senses: list[Sense], profile: Profiles) -> tuple[list[pb.Match], bool]:
-        """The tag's senses, best first, and whether the profile held any evidence."""
-        scores = self.score(np.array([tag], np.int32), profile, _ONLY)
-        informed = bool(scores.informed[0])
-        evidence = self._evidence(tag, profile) if informed else [[]] * len(senses)
-        matches = [
-            pb.Match(sense=sense, score=score, confidence=confidence, evidence=tags)
-            for sense, score, confidence, tags in zip(
-                senses, scores.scores.tolist(), scores.confidences.tolist(), evidence, strict=True
-            )
-        ]
-        if informed:
-            best = matches.pop(scores.best[0])
-            matches = [best, *sorted(matches, key=lambda match: -match.score)]
-        return matches, informed
+    def rank(
+        self, tag: int, senses: Sequence[Sense], profile: Profiles, reply: pb.ResolveResponse
+    ) -> None:
+        """Adds the tag's senses to `reply`, best first."""
+        tags = np.array([tag], np.int32)
+        found = self.score(tags, profile, _ONLY)
+        scores, confidences = found.scores.tolist(), found.confidences.tolist()
+        order = list(range(len(senses)))
+        reply.no_evidence = not found.informed[0]
+        evidence: Evidence = [[]] * len(senses)
+        if not reply.no_evidence:
+            best = found.best[0]
+            order.sort(key=lambda sense: (sense != best, -scores[sense]))
+            evidence = self._evidence(tag, profile.tags, 0)
+        for position in order:
+            match = reply.matches.add(score=scores[position], confidence=confidences[position])
+            match.sense.CopyFrom(senses[position])
+            self._cite(evidence[position], match)
+        label = reply.matches[0].sense.label if senses else ""
+        reply.contextualised = contextualised(reply.tag, label, len(senses))
 
-    def resolve_each(self, tags: Array, weights: Array, profile: Profiles) -> list[pb.ResolvedTag]:
-        owners = np.zeros(len(tags), np.int32)
-        scores = self.score(tags, profile, owners)
+    def resolve_each(
+        self, tags: Array, profiles: Profiles, owners: Array, explain: bool, answers: Any
+    ) -> None:
+        """Adds a `ResolvedTag` to `answers` for each tag. One that is -1 gets an empty one."""
+        scores = self.score(tags, profiles, owners)
         chosen = scores.chosen(self.table, tags)
-        contexts = self.contexts(tags, chosen, profile, owners)
-        names = self.folksonomy.tags
-        resolved = []
-        for question, tag in enumerate(tags.tolist()):
-            best, informed = int(scores.best[question]), bool(scores.informed[question])
-            answer = pb.ResolvedTag(
-                tag=names[tag], weight=weights[question], no_evidence=not informed
-            )
-            count = scores.starts[question + 1] - scores.starts[question]
-            if count:
-                answer.sense = names[self.table.labels[chosen[question]]]
-                answer.sense_id = sense_id(answer.tag, best + 1)
-                answer.score = scores.scores[scores.starts[question] + best]
-                answer.confidence = scores.confidences[scores.starts[question] + best]
-            if informed and (count > 1 or not self._model):
-                answer.evidence.extend(self._evidence(tag, profile)[best])
-            if self.build.usage and contexts[question] >= 0:
-                answer.context = names[self.build.usage.contexts.table.labels[contexts[question]]]
-            answer.contextualised = contextualised(answer.tag, answer.sense, count)
-            resolved.append(answer)
-        return resolved
+        contexts = self.contexts(tags, chosen, profiles, owners)
+        entries = np.where(chosen < 0, -1, scores.starts[:-1] + scores.best)
+        columns = (
+            *(tags, owners, np.diff(scores.starts), scores.best, chosen, contexts, scores.informed),
+            *(np.append(values, 0)[entries] for values in (scores.scores, scores.confidences)),
+        )
+        rows = zip(*(column.tolist() for column in columns), strict=True)
+        for tag, owner, count, best, sense, context, informed, score, confidence in rows:
+            answer = answers.add(score=score, confidence=confidence, no_evidence=not informed)
+            answer.MergeFromString(self._naming(tag, count, best, sense, context))
+            if explain and informed and (count > 1 or not self._model):
+                self._cite(self._evidence(tag, profiles.tags, owner)[best], answer)
 
-    def _evidence(self, tag: int, profile: Profiles) -> list[list[WeightedTag]]:
-        senses = self.table.senses_of(tag)
+    def _name(self, tag: int, count: int, best: int, sense: int, context: int) -> bytes:
+        """The text fields of an answer, which most answers about a tag have in common."""
+        names, answer = self.folksonomy.tags, pb.ResolvedTag()
+        if tag >= 0:
+            answer.tag = names[tag]
+        if count:
+            answer.sense, answer.sense_id = (
+                names[self.table.labels[sense]],
+                sense_id(answer.tag, best + 1),
+            )
+        if self.build.usage and context >= 0:
+            answer.context = names[self.build.usage.contexts.table.labels[context]]
+        answer.contextualised = contextualised(answer.tag, answer.sense, count)
+        return answer.SerializeToString()
+
+    def _evidence(self, tag: int, profiles: Rows, owner: int) -> Evidence:
+        senses = self._senses_of(tag)
         if self._model:
-            found = related_tags(self._model, tag, senses, profile.tags)
-        else:
-            found = shared_tags(self.table, senses, profile.tags)
-        return [self.folksonomy.weighted_tags(*tags) for tags in found]
+            return related_tags(self._model, tag, senses, profiles, owner)
+        return shared_tags(self.table, senses, *profiles.row(owner))
+
+    def _cite(self, evidence: list[tuple[int, float]], answer: pb.Match | pb.ResolvedTag) -> None:
+        for tag, part in evidence:
+            answer.evidence.add(tag=self.folksonomy.tags[tag], weight=part)
 
 
 def complete_weighting(scoring: pb.Scoring) -> int:

@@ -1,14 +1,25 @@
-"""Wires the services together."""
+"""Wires the services together: each is an object here, or stands for one elsewhere."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, fields
+from typing import Any
 
 from tagsense.catalog.service import CatalogService
 from tagsense.clustering.service import ClusteringService
 from tagsense.contextualisation.service import ContextualisationService
-from tagsense.core.settings import Settings
+from tagsense.core.cache import Cache
 from tagsense.core.store import Store
 from tagsense.evaluation.service import EvaluationService
+from tagsense.server.status import StatusService
 from tagsense.similarity.service import SimilarityService
+
+# What `serve` can host, and the services that each one calls.
+DEPENDENCIES: dict[str, list[str]] = {
+    "catalog": [],
+    "similarity": [],
+    "clustering": ["similarity"],
+    "contextualisation": ["clustering"],
+}
 
 
 @dataclass(frozen=True)
@@ -18,16 +29,35 @@ class Services:
     clustering: ClusteringService
     contextualisation: ContextualisationService
     evaluation: EvaluationService
+    status: StatusService
 
 
-def embedded(settings: Settings) -> Services:
-    store = Store(settings.home)
-    similarity = SimilarityService(store)
-    clustering = ClusteringService(store, similarity)
+NAMES = [field.name for field in fields(Services)]
+
+
+def host_of(name: str) -> str:
+    return "contextualisation" if name == "evaluation" else name
+
+
+def wire(
+    store: Store,
+    cache: Cache,
+    hosted: Collection[str] = DEPENDENCIES,
+    elsewhere: Callable[[str], Any] | None = None,
+) -> Services:
+    def place(name: str, local: Any) -> Any:
+        return local if elsewhere is None or host_of(name) in hosted else elsewhere(name)
+
+    similarity = place("similarity", SimilarityService(store, cache))
+    clustering = place("clustering", ClusteringService(store, cache, similarity))
+    remotes = {name: place(name, None) for name in DEPENDENCIES}
     return Services(
-        CatalogService(store),
-        similarity,
-        clustering,
-        ContextualisationService(store, clustering),
-        EvaluationService(store, clustering),
+        catalog=place("catalog", CatalogService(store, cache)),
+        similarity=similarity,
+        clustering=clustering,
+        contextualisation=place(
+            "contextualisation", ContextualisationService(store, cache, clustering)
+        ),
+        evaluation=place("evaluation", EvaluationService(store, clustering)),
+        status=StatusService(store, cache, remotes, DEPENDENCIES),
     )

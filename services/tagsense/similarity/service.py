@@ -3,8 +3,10 @@ from functools import lru_cache
 import numpy as np
 
 from tagsense.core import limits
+from tagsense.core.cache import Cache
 from tagsense.core.configuration import complete_similarity
 from tagsense.core.folksonomy import Folksonomy
+from tagsense.core.lookups import cached_neighbours
 from tagsense.core.store import Store
 from tagsense.similarity.neighbours import Measure
 from tagsense.v1 import similarity_pb2 as pb
@@ -14,8 +16,9 @@ DEFAULT_K = 20
 
 
 class SimilarityService:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, cache: Cache) -> None:
         self._store = store
+        self._cache = cache
         self._measure = lru_cache(maxsize=8)(_prepare)
 
     def get_neighbours(self, request: pb.GetNeighboursRequest) -> pb.GetNeighboursResponse:
@@ -37,17 +40,22 @@ class SimilarityService:
         similarity = complete_similarity(request.similarity)
         version = self._store.open(request.dataset, request.version)
         folksonomy = version.folksonomy
-        tags = np.array([folksonomy.tag_id(tag) for tag in request.tags], np.int32)
-        rows = self._measure(folksonomy, similarity.SerializeToString()).top(tags, k).rows
-        results = [
-            pb.GetNeighboursResponse(
-                tag=folksonomy.tags[tag],
-                neighbours=folksonomy.weighted_tags(*rows.row(row)),
-                similarity=similarity,
-                version=version.id,
-            )
-            for row, tag in enumerate(tags)
-        ]
+
+        def compute(tags: list[int]) -> list[pb.GetNeighboursResponse]:
+            measure = self._measure(folksonomy, similarity.SerializeToString())
+            rows = measure.top(np.array(tags, np.int32), k).rows
+            return [
+                pb.GetNeighboursResponse(
+                    tag=folksonomy.tags[tag],
+                    neighbours=folksonomy.weighted_tags(*rows.row(row)),
+                    similarity=similarity,
+                    version=version.id,
+                )
+                for row, tag in enumerate(tags)
+            ]
+
+        tags = [folksonomy.tag_id(tag) for tag in request.tags]
+        results = cached_neighbours(self._cache, version, tags, similarity, k, compute, owner=True)
         return pb.BatchGetNeighboursResponse(results=results, version=version.id)
 
 

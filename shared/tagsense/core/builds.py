@@ -11,6 +11,8 @@ from tagsense.core.scorers import Scores
 from tagsense.core.senses import SenseTable, context_id, sense_id
 from tagsense.v1.common_pb2 import Item, Sense
 
+_CONTEXT_TAGS = 10
+
 
 class Level(NamedTuple):
     """The senses of tags, or the contexts of senses."""
@@ -67,6 +69,7 @@ class Build(NamedTuple):
             contexts = self.usage.contexts
             for place, inner in enumerate(contexts.table.senses_of(number), 1):
                 context = _message(folksonomy, contexts.table, inner, total)
+                del context.tags[_CONTEXT_TAGS:]
                 context.id = context_id(sense.id, place)
                 context.examples.extend(_examples(folksonomy, contexts, inner))
                 sense.contexts.append(context)

@@ -1,10 +1,13 @@
 """Between the protos' enum values and the short names that people type."""
 
+from functools import cache
+
 from google.protobuf.internal.enum_type_wrapper import EnumTypeWrapper
 
 from tagsense.core.errors import InvalidArgumentError
 
 
+@cache
 def names(enum: EnumTypeWrapper) -> dict[str, int]:
     prefix = len(enum.Name(0)) - len("UNSPECIFIED")
     return {name[prefix:].lower(): value for name, value in enum.items() if value}
@@ -27,6 +30,7 @@ def parse(enum: EnumTypeWrapper, name: str | None) -> str:
     return enum.Name(value)
 
 
+@cache
 def or_default(enum: EnumTypeWrapper, value: int, default: int) -> str:
     """Fills in an unspecified value, and refuses one that a newer client may have sent."""
     return parse(enum, name_of(enum, value or default))

@@ -1,5 +1,7 @@
 """Defaults, limits and names of the parameters that decide a tag's senses."""
 
+from functools import lru_cache
+
 from tagsense.core import limits
 from tagsense.core.choices import name_of, or_default, parse
 from tagsense.core.errors import InvalidArgumentError
@@ -18,6 +20,13 @@ def complete_similarity(asked: pb.Similarity) -> pb.Similarity:
 
 
 def complete(asked: pb.Configuration) -> pb.Configuration:
+    """With defaults filled in. The result is shared: do not change it."""
+    return _complete(asked.SerializeToString())
+
+
+@lru_cache(256)
+def _complete(serialised: bytes) -> pb.Configuration:
+    asked = pb.Configuration.FromString(serialised)
     tuned = asked.similarity.ByteSize() or asked.t1 or asked.HasField("t2")
     method = or_default(pb.Method, asked.method, pb.METHOD_CTAG if tuned else pb.METHOD_USAGE)
     if method != "METHOD_CTAG":

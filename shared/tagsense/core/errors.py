@@ -41,6 +41,27 @@ class UnavailableError(TagsenseError):
     code = "UNAVAILABLE"
 
 
+class DeadlineExceededError(TagsenseError):
+    code = "DEADLINE_EXCEEDED"
+
+
+class ResourceExhaustedError(TagsenseError):
+    code = "RESOURCE_EXHAUSTED"
+
+
+class UnauthenticatedError(TagsenseError):
+    code = "UNAUTHENTICATED"
+
+
+class PermissionDeniedError(TagsenseError):
+    code = "PERMISSION_DENIED"
+
+
+def error_for(code: str, message: str) -> TagsenseError:
+    kinds = {kind.code: kind for kind in TagsenseError.__subclasses__()}
+    return kinds.get(code, TagsenseError)(message)
+
+
 def name_taken(dataset: str) -> AlreadyExistsError:
     return AlreadyExistsError(
         f"Dataset {dataset!r} exists. Use --replace to overwrite it, or --append to add to it."

@@ -1,9 +1,11 @@
 """A dataset's assignments as mapped sparse matrices."""
 
 from collections.abc import Mapping
+from functools import lru_cache, partial
 
 import numpy as np
 
+from tagsense.core import limits
 from tagsense.core.arrays import Array, Rows, unflatten
 from tagsense.core.errors import FailedPreconditionError, not_found
 from tagsense.core.names import Names
@@ -28,6 +30,8 @@ class Folksonomy:
         self.tag_users = unflatten(Rows, arrays, "tag_users")
         self.user_tags = unflatten(Rows, arrays, "user_tags")
         self.item_users = unflatten(Rows, arrays, "item_users")
+        # The id of a tag as it was typed, or None.
+        self.find_tag = lru_cache(1 << 16)(partial(_find_tag, self.tags))
 
     def matrices(self, space: int) -> tuple[Rows, Rows]:
         """Tags by items or by users, and the transpose."""
@@ -38,8 +42,8 @@ class Folksonomy:
         return self.tag_users, self.user_tags
 
     def tag_id(self, tag: str) -> int:
-        tag = normalise_tag(tag)
-        if (found := self.tags.find(tag)) is None:
+        if (found := self.find_tag(tag)) is None:
+            tag = normalise_tag(tag)
             popular = self.tags.take(np.argsort(-self.uses, kind="stable")[:20_000])
             raise not_found("tag", tag, {*popular, *self.tags.around(tag)})
         return found
@@ -58,6 +62,12 @@ class Folksonomy:
             WeightedTag(tag=tag, weight=weight)
             for tag, weight in zip(self.tags.take(ids), weights.tolist(), strict=True)
         ]
+
+
+def _find_tag(tags: Names, tag: str) -> int | None:
+    # Refusing is what keeps such text out of the memo.
+    limits.check("The length of a tag", len(tag), limits.NAME_LENGTH)
+    return tags.find(normalise_tag(tag))
 
 
 def _id_of(kind: str, name: str, names: Names) -> int:

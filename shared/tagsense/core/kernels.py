@@ -5,6 +5,7 @@ spent about that cost, and compiles from then on. Both ways must give the same b
 to int64 and float64 arithmetic, and use no fast-math.
 """
 
+import os
 import threading
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -15,7 +16,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _lock = threading.Lock()
 _unregistered: list[tuple[Callable[..., Any], dict[str, bool]]] = []
-_steps_left = 600_000.0
+_steps_left = 0.0 if os.environ.get("TAGSENSE_COMPILE") == "1" else 600_000.0
 
 
 def always_compile() -> None:

@@ -85,6 +85,15 @@ def score_centres(
     return Scores(starts, *kernel(space, centres, members, first, starts, tags, profiles, owners))
 
 
+def margins(
+    space: TagSpace, centres: Centres, members: Rows, span: range, tag: int, tags: Rows, owner: int
+) -> Array:
+    """Centres by a profile's tags. A tag counts for the one it fits best, by its margin."""
+    entries = tags.starts[owner + 1] - tags.starts[owner]
+    kernel = _margins.sized(space.vectors.shape[2] * len(span) * entries)
+    return kernel(space, centres, members, int(span.start), len(span), tag, tags, owner)
+
+
 @in_place
 def _weight(space: TagSpace, tags: Rows, entry: int) -> float:
     # The tenth use of a tag says less than the first.
@@ -227,8 +236,44 @@ def _score(
             scores[offset + position] = odds
             total += odds
         doubt = _MOST_DOUBT - (_MOST_DOUBT - _DOUBT) * squares / (priors * priors)
-        doubt *= math.exp((second_fit / 2 - top_fit) / _DOUBT_FIT) if informed[question] else 0.0
+        doubt *= math.exp((second_fit / 2 - top_fit) / _DOUBT_FIT)
         for entry in range(offset, offset + count):
             scores[entry] /= total
             confidences[entry] = scores[entry] * (1 - doubt)
     return scores, confidences, best, informed
+
+
+@Kernel
+def _margins(
+    space: TagSpace,
+    centres: Centres,
+    members: Rows,
+    first: int,
+    count: int,
+    tag: int,
+    tags: Rows,
+    owner: int,
+) -> Array:
+    offset = tags.starts[owner]
+    fits = np.zeros((count, tags.starts[owner + 1] - offset))
+    for position in range(count):
+        for member in range(members.starts[first + position], members.starts[first + position + 1]):
+            entry = _find(tags, owner, members.ids[member])
+            if entry >= 0:
+                fits[position, entry - offset] = (
+                    centres.member_weights[first + position] * members.values[member]
+                )
+    for place in range(fits.shape[1]):
+        other = tags.ids[offset + place]
+        weight = _weight(space, tags, offset + place) * (other != tag)
+        top = second = 0.0
+        for position in range(count if weight > 0 else 0):
+            vector, centre = space.vectors[space.folds[tag], space.slots[other]], first + position
+            related = 0
+            for axis in range(len(vector)):
+                related += int(vector[axis]) * int(centres.directions[centre, axis])
+            fit = fits[position, place] + centres.direction_weights[centre] * related / UNIT
+            fits[position, place], top, second = fit, max(top, fit), max(second, min(top, fit))
+        for position in range(count):
+            fits[position, place] = max(fits[position, place] - second, 0.0) * weight
+    return fits

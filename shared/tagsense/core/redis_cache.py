@@ -15,7 +15,7 @@ import redis
 
 from tagsense.core.cache import Cache, CacheState, Compute
 from tagsense.core.calls import current_call
-from tagsense.core.errors import UnavailableError
+from tagsense.core.errors import DeadlineExceededError
 from tagsense.core.redis_link import PREFIX, RedisLink
 
 EXPIRY_SECONDS = 24 * 60 * 60
@@ -184,6 +184,6 @@ def _attempts(awaited: str) -> Iterator[None]:
         yield
         left = current_call.get().seconds_left()
         if left <= 0:
-            raise UnavailableError(f"The deadline passed while waiting for {awaited}.")
+            raise DeadlineExceededError(f"The deadline passed while waiting for {awaited}.")
         time.sleep(min(pause, left))
         pause = min(pause * 2, 0.1)

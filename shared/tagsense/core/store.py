@@ -43,6 +43,16 @@ class Store:
     def names(self) -> list[str]:
         return sorted(path.parent.name for path in self._datasets.glob("*/current.json"))
 
+    def problem(self) -> str:
+        """Why the store cannot be read, or "". One that does not exist yet is just empty."""
+        try:
+            next(self._datasets.iterdir(), None)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            return f"cannot read the store: {error.strerror}"
+        return ""
+
     def current(self, name: str) -> str:
         """The live version, or "" if there is no such dataset."""
         return str(self._pointer(name).get("version", ""))

@@ -28,7 +28,7 @@ class Version:
         self.id = folder.name
         self.folder = folder
         self._scratch = scratch
-        self._builds: dict[str, Build] = {}
+        self._builds: dict[bytes, Build] = {}
         text = (folder / "manifest.json").read_bytes()
         with self.reading():
             self.manifest: dict[str, Any] = json.loads(text)
@@ -45,14 +45,14 @@ class Version:
             return Folksonomy(map_arrays(self.folder / "index"))
 
     def find_build(self, configuration: Configuration) -> Build | None:
-        name = build_name(configuration)
-        if name not in self._builds:
-            folder = self.folder / "builds" / name
+        key = configuration.SerializeToString()
+        if key not in self._builds:
+            folder = self.folder / "builds" / build_name(configuration)
             if not folder.is_dir():
                 return None
             with self.reading(remedy=build_command(self.dataset, configuration)):
-                self._builds[name] = Build.load(map_arrays(folder))
-        return self._builds[name]
+                self._builds[key] = Build.load(map_arrays(folder))
+        return self._builds[key]
 
     def build(self, configuration: Configuration) -> Build:
         if (found := self.find_build(configuration)) is None:

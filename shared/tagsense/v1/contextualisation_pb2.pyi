@@ -159,6 +159,40 @@ class ContextualiseResponse(_message.Message):
     version: str
     def __init__(self, tags: _Optional[_Iterable[_Union[ResolvedTag, _Mapping]]] = ..., unknown_tags: _Optional[_Iterable[str]] = ..., next_page_token: _Optional[str] = ..., version: _Optional[str] = ...) -> None: ...
 
+class Question(_message.Message):
+    __slots__ = ("tag", "profile")
+    TAG_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    tag: str
+    profile: Profile
+    def __init__(self, tag: _Optional[str] = ..., profile: _Optional[_Union[Profile, _Mapping]] = ...) -> None: ...
+
+class BatchResolveRequest(_message.Message):
+    __slots__ = ("dataset", "version", "questions", "configuration", "scoring", "explain")
+    DATASET_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    QUESTIONS_FIELD_NUMBER: _ClassVar[int]
+    CONFIGURATION_FIELD_NUMBER: _ClassVar[int]
+    SCORING_FIELD_NUMBER: _ClassVar[int]
+    EXPLAIN_FIELD_NUMBER: _ClassVar[int]
+    dataset: str
+    version: str
+    questions: _containers.RepeatedCompositeFieldContainer[Question]
+    configuration: _common_pb2.Configuration
+    scoring: Scoring
+    explain: bool
+    def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., questions: _Optional[_Iterable[_Union[Question, _Mapping]]] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., scoring: _Optional[_Union[Scoring, _Mapping]] = ..., explain: _Optional[bool] = ...) -> None: ...
+
+class BatchResolveResponse(_message.Message):
+    __slots__ = ("tags", "unknown_tags", "version")
+    TAGS_FIELD_NUMBER: _ClassVar[int]
+    UNKNOWN_TAGS_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    tags: _containers.RepeatedCompositeFieldContainer[ResolvedTag]
+    unknown_tags: _containers.RepeatedScalarFieldContainer[str]
+    version: str
+    def __init__(self, tags: _Optional[_Iterable[_Union[ResolvedTag, _Mapping]]] = ..., unknown_tags: _Optional[_Iterable[str]] = ..., version: _Optional[str] = ...) -> None: ...
+
 class ExportRequest(_message.Message):
     __slots__ = ("dataset", "version", "configuration", "scoring", "by", "format", "tag", "min_confidence", "doubtful_first")
     DATASET_FIELD_NUMBER: _ClassVar[int]

@@ -40,6 +40,11 @@ class ContextualisationServiceStub:
                 request_serializer=tagsense_dot_v1_dot_contextualisation__pb2.ResolveRequest.SerializeToString,
                 response_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.ResolveResponse.FromString,
                 _registered_method=True)
+        self.BatchResolve = channel.unary_unary(
+                '/tagsense.v1.ContextualisationService/BatchResolve',
+                request_serializer=tagsense_dot_v1_dot_contextualisation__pb2.BatchResolveRequest.SerializeToString,
+                response_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.BatchResolveResponse.FromString,
+                _registered_method=True)
         self.Contextualise = channel.unary_unary(
                 '/tagsense.v1.ContextualisationService/Contextualise',
                 request_serializer=tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseRequest.SerializeToString,
@@ -58,6 +63,13 @@ class ContextualisationServiceServicer:
 
     def Resolve(self, request, context):
         """Ranks one tag's senses for a profile.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def BatchResolve(self, request, context):
+        """Chooses a sense for each of many tags and profiles, from one version.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -84,6 +96,11 @@ def add_ContextualisationServiceServicer_to_server(servicer, server):
                     servicer.Resolve,
                     request_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.ResolveRequest.FromString,
                     response_serializer=tagsense_dot_v1_dot_contextualisation__pb2.ResolveResponse.SerializeToString,
+            ),
+            'BatchResolve': grpc.unary_unary_rpc_method_handler(
+                    servicer.BatchResolve,
+                    request_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.BatchResolveRequest.FromString,
+                    response_serializer=tagsense_dot_v1_dot_contextualisation__pb2.BatchResolveResponse.SerializeToString,
             ),
             'Contextualise': grpc.unary_unary_rpc_method_handler(
                     servicer.Contextualise,
@@ -124,6 +141,33 @@ class ContextualisationService:
             '/tagsense.v1.ContextualisationService/Resolve',
             tagsense_dot_v1_dot_contextualisation__pb2.ResolveRequest.SerializeToString,
             tagsense_dot_v1_dot_contextualisation__pb2.ResolveResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BatchResolve(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tagsense.v1.ContextualisationService/BatchResolve',
+            tagsense_dot_v1_dot_contextualisation__pb2.BatchResolveRequest.SerializeToString,
+            tagsense_dot_v1_dot_contextualisation__pb2.BatchResolveResponse.FromString,
             options,
             channel_credentials,
             insecure,

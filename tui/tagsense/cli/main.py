@@ -15,6 +15,7 @@ _COMMANDS = {
     "profiles": ["resolve", "contextualise", "export"],
     "evaluation": ["evaluate"],
     "datasets": ["import", "fetch", "build", "datasets", "stats", "remove"],
+    "serving": ["serve", "status", "health"],
 }
 
 

@@ -32,9 +32,10 @@ def with_client(command: Command) -> Command:
     """Passes the command a client."""
 
     @json_option
+    @click.option("--server", metavar="ADDRESS", help="Default: TAGSENSE_SERVER, else embedded.")
     @wraps(command)
-    def run(**options: Any) -> None:
-        with connect() as client:
+    def run(server: str | None, **options: Any) -> None:
+        with connect(server) as client:
             command(client, **options)
 
     return run

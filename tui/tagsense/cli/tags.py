@@ -109,6 +109,9 @@ def _ambiguous(reply: ListAmbiguousTagsResponse, vague: bool) -> None:
             for t in reply.tags
         )
         table(["Tag", ">Clarity", "Items per sense"], rows)
+    if not reply.tags_with_senses:
+        note("No tag is used twice, so there is too little to learn from.")
+        return
     note(
         f"Of {counted(reply.tags_with_senses, 'tag')} used twice or more: "
         f"{reply.ambiguous_total:,} ambiguous, {reply.vague_total:,} vague (see --vague)."
