@@ -1,0 +1,106 @@
+name: tagsense
+
+x-confined: &confined
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: local # which rotates, unlike the default
+
+x-image: &image
+  <<: *confined
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  tmpfs: [/tmp]
+
+# Without TAGSENSE_TOKEN, the first container writes a random token to TOKEN_FILE.
+x-token: &token
+  TAGSENSE_TOKEN: ${TAGSENSE_TOKEN:-}
+  TOKEN_FILE: /token/value
+
+# To add a service, give its address here and an entry like `similarity` below.
+x-service: &service
+  <<: *image
+  environment:
+    <<: *token
+    TAGSENSE_READ_TOKEN: ${TAGSENSE_READ_TOKEN:-}
+    TAGSENSE_HOME: /data
+    TAGSENSE_LISTEN: 0.0.0.0:50051
+    TAGSENSE_METRICS_LISTEN: 0.0.0.0:9464
+    TAGSENSE_REDIS_URL: redis://redis:6379
+    TAGSENSE_CATALOG_SERVER: catalog:50051
+    TAGSENSE_SIMILARITY_SERVER: similarity:50051
+    TAGSENSE_CLUSTERING_SERVER: clustering:50051
+    TAGSENSE_CONTEXTUALISATION_SERVER: contextualisation:50051
+  volumes: ["data:/data", "token:/token"]
+  networks: [default, cache]
+  depends_on: [redis] # started, not healthy: the services answer without it
+  healthcheck:
+    test: [CMD, tagsense, health, --server, "127.0.0.1:50051"]
+    interval: 15s
+    timeout: 10s
+    start_period: 2m
+  restart: unless-stopped
+  stop_grace_period: 15s # a server drains for up to 10 s
+
+services:
+  catalog:
+    <<: *service
+    command: [serve, catalog]
+
+  similarity:
+    <<: *service
+    command: [serve, similarity]
+
+  clustering:
+    <<: *service
+    command: [serve, clustering]
+
+  contextualisation:
+    <<: *service
+    command: [serve, contextualisation]
+    # One port is enough, because a server forwards the calls that are meant for the others.
+    ports: ["127.0.0.1:${TAGSENSE_PORT:-50051}:50051"]
+
+  redis:
+    <<: *confined
+    image: redis:7-alpine
+    user: redis
+    # It holds nothing that cannot be computed again.
+    command: >-
+      redis-server --bind 0.0.0.0 --port 6379 --save "" --appendonly no
+      --maxmemory 256mb --maxmemory-policy allkeys-lru
+    networks: [cache]
+    healthcheck:
+      test: [CMD, redis-cli, -e, -u, "redis://127.0.0.1:6379", ping]
+      interval: 15s
+      timeout: 5s
+    restart: unless-stopped
+
+  # `docker compose run --rm cli [COMMAND]`. With no command, it opens the TUI.
+  cli:
+    <<: *image
+    profiles: [cli]
+    environment:
+      <<: *token
+      TAGSENSE_SERVER: contextualisation:50051
+      TERM: xterm-256color
+      COLORTERM: ${COLORTERM:-}
+    volumes: ["token:/token:ro"]
+    working_dir: /files
+    stdin_open: true
+    tty: true
+    depends_on:
+      catalog: { condition: service_healthy }
+      similarity: { condition: service_healthy }
+      clustering: { condition: service_healthy }
+      contextualisation: { condition: service_healthy }
+
+networks:
+  cache:
+    internal: true
+
+volumes:
+  data:
+  token:
