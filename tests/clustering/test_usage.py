@@ -9,8 +9,9 @@ from sklearn.metrics import adjusted_rand_score
 
 from tagsense.catalog import demo as demo_data
 from tagsense.client import requests
-from tagsense.clustering import grouping, methods
+from tagsense.clustering import describing, grouping, methods
 from tagsense.core import blocks
+from tagsense.core.arrays import Rows, starts_of
 from tagsense.core.configuration import complete
 from tagsense.core.errors import FailedPreconditionError, InvalidArgumentError
 from tests.support import WORKED_EXAMPLE, assignments, folksonomy_of, write_rows
@@ -29,6 +30,14 @@ def test_seeding_matches_scipys_average_linkage(seed):
     assert adjusted_rand_score(expected, grouping._seed(similar, 0.15)) == 1
 
 
+@pytest.mark.parametrize("most", [1, 5, 40])
+def test_selecting_the_heaviest_matches_sorting(most):
+    chance = np.random.default_rng(most)
+    starts = starts_of([0, *chance.integers(0, 60, 50)])
+    rows = Rows(starts, np.arange(starts[-1]), chance.integers(-5, 5, starts[-1]))
+    np.testing.assert_equal(describing._heaviest(rows, most), rows.heaviest(most))
+
+
 @settings(max_examples=40)
 @given(assignments(items=60, tags=12, most=200))
 def test_any_collection_gets_well_formed_senses(rows):
@@ -43,7 +52,7 @@ def test_any_collection_gets_well_formed_senses(rows):
         for sense in senses:
             assert {item.id for item in sense.examples} <= items
             assert len(sense.contexts) != 1
-            assert sum(context.items for context in sense.contexts) in (0, sense.items)
+            assert sum(context.items for context in sense.contexts) <= sense.items
 
 
 def test_the_number_of_cores_changes_nothing(monkeypatch):
@@ -109,3 +118,9 @@ def test_real_senses_make_sense(client, data):
         == "sf|scifi"
     )
     assert client.senses("python", dataset="d").senses[0].share > 0.95
+
+
+def test_no_real_meaning_is_shown_twice(client, data):
+    client.import_file(data / "collections/stackexchange.csv.gz", name="d")
+    for tag in ("windows", "wine"):
+        assert len(client.senses(tag, dataset="d").senses) == 2

@@ -27,8 +27,10 @@ def background():
 
 @pytest.fixture
 def load(client, tmp_path):
-    def load(items):
-        rows = [("", f"i{number}", tag) for number, tags in enumerate(items) for tag in tags]
+    def load(items, users=0):
+        chance = random.Random(1)
+        names = [f"u{chance.randrange(users)}" if users else "" for _ in items]
+        rows = [(names[n], f"i{n}", tag) for n, tags in enumerate(items) for tag in tags]
         client.import_file(write_rows(tmp_path / "a.csv", rows), name="d", replace=True)
         return lambda tag: client.senses(tag, dataset="d").senses
 
@@ -51,10 +53,48 @@ def test_two_meanings_get_counts_and_a_retag_list(client, load, tmp_path):
 def test_a_tag_beside_dozens_of_topics_is_vague(client, load, each, without):
     topics = [[f"topic{n}", f"word{n}", f"thing{n}"] for n in range(36)]
     senses = load([[*tags, "mismatch"] for tags in topics] * each + topics * without)
-    assert len(senses("mismatch")) == 1
+    (sense,) = senses("mismatch")
+    ubiquitous = each / (each + without) > 1 / 4
+    assert (sense.label == "mismatch") != ubiquitous
     assert client.senses("mismatch", dataset="d").vague
     assert [tag.tag for tag in client.ambiguous(dataset="d", vague=True).tags] == ["mismatch"]
     assert not client.ambiguous(dataset="d").tags
+
+
+@pytest.mark.parametrize("users", [2, 5, 30, 100])
+def test_users_without_interests_change_no_sense(load, users):
+    items = [["package", "java", "import"]] * 300 + [["package", "rpm", "deploy"]] * 300
+    assert [sense.items for sense in load(items, users)("package")] == [300, 300]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "companions", "without"), [(40, 40, 1, 40), (60, 30, 2, 0), (95, 5, 2, 0)]
+)
+def test_a_small_vocabulary_is_not_over_split(load, first, second, companions, without):
+    chance, items = random.Random(0), []
+    for pool, count in [(TOPICS["computers"][:4], first), (TOPICS["house"][:4], second)]:
+        items += [["windows", *chance.sample(pool, companions)] for _ in range(count)]
+        items += [chance.sample(pool, 2) for _ in range(without)]
+    senses = load(items)
+    assert [sense.items for sense in senses("windows")] == [first, second]
+    assert len(senses("monitor")) == 1
+
+
+def test_an_item_without_evidence_has_no_context(load):
+    topics = [[f"topic{n}", f"word{n}", "mismatch"] for n in range(30)]
+    (sense,) = load(topics * 5 + [["mismatch"]] * 20)("mismatch")
+    assert sense.items == 170
+    assert len(sense.contexts) == 8
+    assert max(context.items for context in sense.contexts) <= 10
+
+
+@pytest.mark.parametrize(("topics", "vague"), [(2, False), (3, False), (4, True), (6, True)])
+def test_a_ubiquitous_tag_is_vague_unless_it_has_a_few_clear_senses(client, load, topics, vague):
+    items = [tags for topic in list(TOPICS)[:topics] for tags in about(topic, 30)]
+    senses = load([tags + ["solo"] * (n % 10 > 0) for n, tags in enumerate(items)])("solo")
+    assert client.senses("solo", dataset="d").vague == vague
+    assert len(senses) == (1 if vague else topics)
+    assert "solo" not in {sense.label for sense in senses}
 
 
 def test_ambiguous_tags_are_ranked(client, load):

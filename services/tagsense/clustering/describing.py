@@ -7,6 +7,7 @@ from tagsense.clustering.sampling import Sample
 from tagsense.core.arrays import Array, Rows, starts_of
 from tagsense.core.builds import Level
 from tagsense.core.folksonomy import Folksonomy
+from tagsense.core.kernels import Kernel
 from tagsense.core.posterior import EXACT, UNIT, Centres, quantise
 from tagsense.core.senses import SenseTable
 
@@ -39,7 +40,7 @@ def describe(
     reach = np.linalg.norm(direction, axis=1).astype(float)
     exact_square = weights._replace(values=weights.values**2).sums()
     length = np.sqrt((1 - EXACT) * reach**2 + EXACT * exact_square).clip(1e-9)
-    members = weights.heaviest(_MEMBERS)
+    members = _heaviest(weights, _MEMBERS)
     mass = members.sums()
     centres = Centres(
         directions=quantise(direction),
@@ -60,7 +61,7 @@ def describe(
         "ij,ij->i", sample.directions[belongs.indices], direction[np.sort(groups[placed])]
     )
     ranked = Rows(starts_of(sizes), sample.items[belongs.indices], typical * told / (told + 0.5))
-    level = Level(table, centres, ranked.heaviest(_EXAMPLES))
+    level = Level(table, centres, _heaviest(ranked, _EXAMPLES))
     return level, _label_choices(weights, summed.data.imag, table.rows(), sizes)
 
 
@@ -70,7 +71,31 @@ def _label_choices(weights: Rows, holders: Array, rows: Array, sizes: Array) -> 
     _, siblings = np.unique(rows[weights.owners()] << 32 | weights.ids, return_inverse=True)
     distinctness = rates / np.bincount(siblings, rates)[siblings]
     merit = np.sqrt(weights.values * holders) * distinctness**2
-    return weights._replace(values=merit).heaviest(_LABEL_CHOICES)
+    return _heaviest(weights._replace(values=merit), _LABEL_CHOICES)
+
+
+def _heaviest(rows: Rows, most: int) -> Rows:
+    """`Rows.heaviest`, without the cost of sorting what is dropped."""
+    starts = starts_of(rows.lengths().clip(max=most))
+    entries = _select.compiled(rows.starts, rows.values.astype(float), starts)
+    return Rows(starts, rows.ids[entries], rows.values[entries])
+
+
+@Kernel
+def _select(starts: Array, values: Array, kept: Array) -> Array:
+    """An insertion sort of each row's entries into its places in `kept`."""
+    entries = np.empty(kept[-1], np.int64)
+    for row in range(len(starts) - 1):
+        first, last = kept[row], kept[row + 1]
+        for entry in range(starts[row], starts[row + 1]):
+            place = min(first + entry - starts[row], last)
+            while place > first and values[entries[place - 1]] < values[entry]:
+                if place < last:
+                    entries[place] = entries[place - 1]
+                place -= 1
+            if place < last:
+                entries[place] = entry
+    return entries
 
 
 def choose_labels(folksonomy: Folksonomy, tags: Array, choices: Rows, taken: set[int]) -> Array:

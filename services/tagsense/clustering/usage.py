@@ -60,12 +60,14 @@ def _find_senses(
     sample, stressed = draw(folksonomy, space, priorities, tags)
     groups = group(stressed, len(folksonomy.tags))
     groups = groups._replace(senses=without_habits(sample, groups.senses))
-    groups, vague = set_aside_vague(groups, sample, backgrounds[space.folds[tags]])
+    ubiquitous = space.specificity[tags] == 0
+    groups, vague = set_aside_vague(groups, sample, backgrounds[space.folds[tags]], ubiquitous)
     rows = sample.rows()
     taken: set[int] = set()
 
-    def level(keys: Array, key_tags: Array, starts: Array, numbers: Array) -> Level:
+    def level(keys: Array, key_tags: Array, plain: Array, starts: Array, numbers: Array) -> Level:
         found, choices = describe(sample, numbers, keys, starts, len(folksonomy.tags))
+        choices = choices.where(~plain[found.table.rows()][choices.owners()])
         labels = choose_labels(folksonomy, key_tags[found.table.rows()], choices, taken)
         labelled = found._replace(table=found.table._replace(labels=labels))
         return _keep(labelled, labels >= 0)
@@ -74,9 +76,12 @@ def _find_senses(
     np.maximum.at(counts, rows, groups.senses + 1)
     starts = starts_of(counts)
     sense_numbers = np.where(groups.senses < 0, -1, starts[rows] + groups.senses)
-    senses = level(tags, tags, starts, sense_numbers)
+    # No companion sums up a vague tag, so it is its own label; but a ubiquitous tag labels nothing.
+    senses = level(tags, tags, vague & ~ubiquitous, starts, sense_numbers)
     pair_rows = tagged.owners()
-    senses, chosen = _count(space, senses, pair_rows, tags[pair_rows], profiles, tagged.ids)
+    senses, chosen = _count(
+        space, senses, pair_rows, tags[pair_rows], profiles, tagged.ids, guess=True
+    )
 
     # Contexts go with the senses that the items resolve to, which are the ones that users see.
     sampled = np.searchsorted(
@@ -86,9 +91,12 @@ def _find_senses(
     contexts = level(
         np.arange(sense_count, dtype=np.int32),
         tags[senses.table.rows()],
+        np.zeros(sense_count, bool),
         *_nest(groups, rows, chosen[sampled], sense_count),
     )
-    contexts, _ = _count(space, contexts, chosen, tags[pair_rows], profiles, tagged.ids)
+    contexts, _ = _count(
+        space, contexts, chosen, tags[pair_rows], profiles, tagged.ids, guess=False
+    )
     contexts = _keep(contexts, np.diff(contexts.table.starts)[contexts.table.rows()] > 1)
     clarity = np.where(vague | (np.diff(senses.table.starts) > 1), groups.clarity, 0.0)
     return _Block(senses, contexts, clarity, vague)
@@ -115,9 +123,19 @@ def _nest(groups: Groups, rows: Array, senses: Array, sense_count: int) -> tuple
 
 
 def _count(
-    space: TagSpace, level: Level, rows: Array, tags: Array, profiles: Profiles, items: Array
+    space: TagSpace,
+    level: Level,
+    rows: Array,
+    tags: Array,
+    profiles: Profiles,
+    items: Array,
+    *,
+    guess: bool,
 ) -> tuple[Level, Array]:
-    """Resolves every item, orders the level by share, and returns it with each item's choice."""
+    """Resolves every item, orders the level by share, and returns it with each item's choice.
+
+    An item with no evidence chooses the most common group, but counts towards it only if `guess`.
+    """
     table = level.table
     choices = np.diff(table.starts)[rows]
     chosen, informed = table.starts[rows], choices == 1
@@ -126,7 +144,8 @@ def _count(
     chosen[open_] += scores.best
     informed[open_] = scores.informed
     resolved = np.bincount(chosen[informed], minlength=len(table.items))
-    table, order = table.ranked(resolved, np.bincount(rows[~informed], minlength=len(table.keys)))
+    guessed = np.bincount(rows[~informed & guess], minlength=len(table.keys))
+    table, order = table.ranked(resolved, guessed)
     ranked = Level(
         table, Centres(*(part[order] for part in level.centres)), level.examples.take(order)
     )

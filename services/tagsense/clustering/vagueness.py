@@ -14,7 +14,7 @@ _LEAST_ITEMS = 20
 # needs many items, as the groups of a small tag look loose by chance.
 _UNIFORM, _NEARLY_UNIFORM, _MANY_ITEMS = 0.01, 0.025, 200
 _LOOSE = 0.11
-_MOST_SENSES = 12
+_MOST_SENSES, _MOST_SENSES_IF_UBIQUITOUS = 12, 3
 _BACKGROUND_ITEMS = 5000
 
 
@@ -35,10 +35,13 @@ def background(folksonomy: Folksonomy, space: TagSpace, priorities: Array) -> Ar
     return means
 
 
-def set_aside_vague(groups: Groups, sample: Sample, backgrounds: Array) -> tuple[Groups, Array]:
+def set_aside_vague(
+    groups: Groups, sample: Sample, backgrounds: Array, ubiquitous: Array
+) -> tuple[Groups, Array]:
     """Gives each vague tag one sense, with its groups as contexts. Also says which those are.
 
     A tag is vague if its items are spread like the whole collection's, or over too many groups.
+    So is a ubiquitous one, unless a few clear senses show that the collection is about it.
     """
     rows, sizes = sample.rows(), np.diff(sample.starts)
     cells, cell_numbers, counts = np.unique(
@@ -58,6 +61,8 @@ def set_aside_vague(groups: Groups, sample: Sample, backgrounds: Array) -> tuple
     vagueness = np.maximum(
         uniform * (1 - distinctness.clip(0) / _NEARLY_UNIFORM), 1 - _MOST_SENSES / effective
     )
+    clear = (effective > 1) & (effective.round() <= _MOST_SENSES_IF_UBIQUITOUS) & ~loose
+    vagueness[ubiquitous & ~clear] = 1
     vague = (vagueness > 0) & (sizes >= _LEAST_ITEMS)
     return Groups(
         senses=np.where(vague[rows], 0, groups.senses),

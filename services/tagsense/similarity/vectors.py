@@ -20,6 +20,9 @@ _SPECIFICITY = 1.5  # the power of the inverse document frequency
 _SMOOTHING = 0.75
 _MOST_PARTNERS = 1000  # kept for each feature, which bounds memory
 _POWER_ITERATIONS = 3
+_EMPHASIS = 0.65  # the power of the singular values: more lets broad topics outweigh fine ones
+_ABOVE_CHANCE = 2.0  # how much more than chance a telling user repeats tags
+_LEAST_OWN_PMI = 0.1
 
 
 def checksums(names: Names) -> Array:
@@ -34,6 +37,7 @@ def learn_space(folksonomy: Folksonomy) -> Generator[Progress, None, TagSpace]:
     frequencies = np.bincount(presence.indices, presence.data, presence.shape[1])
     telling = (np.bincount(presence.indices, minlength=presence.shape[1]) >= 2) & (frequencies > 0)
     telling[_ubiquitous(folksonomy, presence)] = False
+    telling[tag_count:] &= _has_interests(presence, tag_count)
     features = np.flatnonzero(telling)
     idf = np.log((presence.shape[0] + 1) / frequencies[features].clip(1))
     association = yield from _association(presence[:, features])
@@ -82,15 +86,26 @@ def _ubiquitous(folksonomy: Folksonomy, presence: sparse.csr_array) -> list[int]
     return list(common[everywhere])
 
 
-def _association(presence: sparse.csr_array) -> Generator[Progress, None, sparse.csr_array]:
-    """Positive PMI. Each item gives each of its features one unit, however many it has.
+def _has_interests(presence: sparse.csr_array, tag_count: int) -> Array:
+    """Whether each user's items repeat tags well above chance. If not, the user is only noise."""
+    tags, users = presence[:, :tag_count], (presence[:, tag_count:] > 0).T.astype(np.float32)
+    rates = np.bincount(tags.indices, minlength=tag_count) / max(tags.shape[0], 1)
+    repeats, items = users.tocsr() @ tags, users.sum(axis=1).astype(float)
+    repeats.data *= repeats.data - 1
+    by_chance = items * (items - 1) * rates.sum()
+    return np.asarray(repeats @ (1 / rates.clip(1e-9)) > _ABOVE_CHANCE * by_chance)
 
-    A feature is its own partner too, so that two which only go together still look alike.
+
+def _association(presence: sparse.csr_array) -> Generator[Progress, None, sparse.csr_array]:
+    """Positive PMI. Each item gives each of its features one unit to share among the others.
+
+    A feature is as close to itself as to its best partner, so that two which only go together
+    still look alike. Counting it as its own partner would drown the others in a small vocabulary.
     """
     sizes = presence.sum(axis=1)
-    damping = (1 / np.maximum(sizes, 1)).astype(np.float32)
+    damping = (1 / np.maximum(sizes - 1, 1)).astype(np.float32)
     damped = presence.T.multiply(damping).tocsr()
-    totals = damped @ sizes
+    totals = (damped @ sizes - damped.multiply(presence.T).sum(axis=1)).clip(1e-3)
     expected = totals**_SMOOTHING / max((totals**_SMOOTHING).sum(), 1e-9)
 
     def block(features: Array) -> Rows:
@@ -98,6 +113,9 @@ def _association(presence: sparse.csr_array) -> Generator[Progress, None, sparse
         rows = Rows(counts.indptr.astype(np.int64), counts.indices.astype(np.int32), counts.data)
         owners = features[rows.owners()]
         pmi = np.log(counts.data / totals[owners] / expected[rows.ids])
+        own = owners == rows.ids
+        pmi[own] = _LEAST_OWN_PMI
+        pmi[own] = np.maximum.reduceat(pmi, rows.starts[:-1])
         strength = pmi * counts.data
         for row in np.flatnonzero(rows.lengths() > _MOST_PARTNERS):
             span = strength[rows.starts[row] : rows.starts[row + 1]]
@@ -120,7 +138,7 @@ def _vectors(association: sparse.csr_array, kept: Array, seeds: Array, centring:
         for _ in range(_POWER_ITERATIONS):
             basis = _principal_axes(matrix.T @ (matrix @ basis))[0]
         left, singular = _principal_axes(matrix @ basis)
-        found = (left * np.sqrt(singular))[:, :DIMENSIONS]
+        found = (left * singular**_EMPHASIS)[:, :DIMENSIONS]
         vectors[:, : found.shape[1]] = found
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     known = lengths[:, 0] > 1e-6
