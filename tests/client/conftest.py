@@ -1,4 +1,4 @@
-"""Runs the client's tests three ways: embedded, against one process, and against many with Redis."""
+"""Runs the client's tests embedded, against one process, and against several with Redis."""
 
 from contextlib import ExitStack
 
@@ -24,6 +24,12 @@ def connected(request, tmp_path_factory):
             yield stack.enter_context(servers["similarity"].connect())
 
 
+@pytest.fixture
+def command_options(connected):
+    """Makes a command see what the client sees."""
+    return {"home": connected._settings.home, "TAGSENSE_SERVER": connected.address}
+
+
 def _remove_all(client, keep=""):
     for dataset in client.datasets().datasets:
         if dataset.name != keep:
@@ -38,4 +44,5 @@ def client(connected):
 
 @pytest.fixture
 def demo(connected):
-    return _remove_all(connected, keep="demo")
+    _remove_all(connected, keep="demo").prepare_demo()
+    return connected

@@ -79,13 +79,13 @@ def test_planting_compares_methods_and_stores_nothing(demo):
     assert demo.stats(dataset="demo") == before
 
 
-def test_the_command(salty, tmp_path):
+def test_the_command(command_options, salty, tmp_path):
     gold = write_rows(tmp_path / "gold.csv", [*GOLD, ("", "x", "salt", "a")], HEADER)
-    command, home = ["evaluate", "--gold", gold, "--method", "ctag"], tmp_path / "home"
-    done = run(*command, home=home)
+    command = ["evaluate", "--gold", gold, "--method", "ctag"]
+    done = run(*command, **command_options)
     lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
     assert lines[0] == "Scored 1 ambiguous tag and 0 controls, on 40 rows."
     assert {"Score ctag One sense", "ARI 1.000 0.000", "Controls left whole - -"} <= set(lines)
     assert "Left out 1 gold row: the dataset has no such assignment." in done.stderr
-    assert run_json(*command, home=home)["results"][0]["accuracy"]["b_cubed"] == 1
-    assert "too small to plant" in run("evaluate", home=home, status=1).stderr
+    assert run_json(*command, **command_options)["results"][0]["accuracy"]["b_cubed"] == 1
+    assert "too small to plant" in run("evaluate", **command_options, status=1).stderr

@@ -42,6 +42,7 @@ def test_contextualise_agrees_with_resolve(demo):
 
 
 def test_a_build_gives_the_answers_given_on_demand(client, tmp_path):
+    client.prepare_demo()
     options = {**CTAG, "metric": "cosine", "aggregation": "distributional", "t1": 9, "t2": 3}
 
     def answers():

@@ -138,7 +138,8 @@ def test_no_server_is_a_clear_error(tmp_path):
 
 def test_tokens_and_tls(tmp_path, monkeypatch):
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test"
+    request += " -addext subjectAltName=IP:127.0.0.1"
     subprocess.run(
         [*request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True
     )

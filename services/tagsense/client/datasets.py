@@ -126,7 +126,7 @@ class DatasetCalls(Connection):
         self._demo_is_ready = True
 
     def _ready(self, dataset: str) -> str:
-        if dataset == DEMO:
+        if dataset == DEMO and not self.address:  # a server generates its own when it starts
             self.prepare_demo()
         return dataset
 

@@ -123,7 +123,8 @@ class Resolver:
 
 
 def complete_weighting(scoring: pb.Scoring) -> int:
-    return int(pb.Weighting.Value(or_default(pb.Weighting, scoring.weighting, pb.WEIGHTING_TF)))
+    or_default(pb.Weighting, scoring.weighting, pb.WEIGHTING_TF)  # refuses an unknown one
+    return scoring.weighting or pb.WEIGHTING_TF
 
 
 def contextualised(tag: str, label: str, senses: int) -> str:

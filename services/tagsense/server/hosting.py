@@ -14,7 +14,7 @@ from prometheus_client import start_http_server
 
 from tagsense.core import kernels
 from tagsense.core.cache import Cache
-from tagsense.core.errors import FailedPreconditionError, InvalidArgumentError, TagsenseError
+from tagsense.core.errors import FailedPreconditionError, InvalidArgumentError
 from tagsense.core.redis_cache import RedisCache
 from tagsense.core.settings import Settings, read_secret
 from tagsense.core.store import Store
@@ -59,21 +59,29 @@ def serve(settings: Settings, hosted: Collection[str], prepare: Callable[[], obj
         server, checks = _start(settings, services, Metrics(cache))
 
         def get_ready() -> None:
-            try:
-                prepare()
-            except (TagsenseError, OSError) as error:
-                log("unprepared", error=str(error))
+            _attempt(prepare)
             for dataset in sorted(store.names(), key=store.published_at)[-_WARM_DATASETS:]:
-                warm(services, store, hosted, dataset)
+                warm_up(dataset)
             services.status.holding_back = ""
 
-        cache.listen(partial(warm, services, store, hosted))
+        def warm_up(dataset: str) -> None:
+            _attempt(partial(warm, services, store, hosted, dataset))
+
+        cache.listen(warm_up)
         threading.Thread(target=get_ready, daemon=True).start()
         _report_health(services, hosted, checks, stopping)
         log("stopping")
         checks.enter_graceful_shutdown()
         server.stop(_DRAIN_SECONDS).wait()
     log("stopped")
+
+
+def _attempt(preparation: Callable[[], object]) -> None:
+    """The other datasets can be served whatever goes wrong with one, so it is only logged."""
+    try:
+        preparation()
+    except Exception as error:
+        log("unprepared", error=repr(error))
 
 
 def _start(

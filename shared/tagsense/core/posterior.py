@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tagsense.core.arrays import Array, Rows, starts_of
+from tagsense.core.arrays import Array, Rows
 from tagsense.core.kernels import Kernel, in_place
 from tagsense.core.scorers import Scores
 
@@ -80,9 +80,8 @@ def score_centres(
 ) -> Scores:
     """Asks, for each `q`, which centre in its span the profile `owners[q]` means by `tags[q]`."""
     first, last = spans
-    starts = starts_of(last - first)
-    kernel = _score.sized(space.vectors.shape[2] * (4 * starts[-1] + len(profiles.tags.ids)))
-    return Scores(starts, *kernel(space, centres, members, first, starts, tags, profiles, owners))
+    kernel = _score.sized(space.vectors.shape[2] * (8 * len(tags) + len(profiles.tags.ids)))
+    return Scores(*kernel(space, centres, members, first, last, tags, profiles, owners))
 
 
 def margins(
@@ -196,11 +195,14 @@ def _score(
     centres: Centres,
     members: Rows,
     first: Array,
-    starts: Array,
+    last: Array,
     tags: Array,
     profiles: Profiles,
     owners: Array,
-) -> tuple[Array, Array, Array, Array]:
+) -> tuple[Array, Array, Array, Array, Array]:
+    starts = np.zeros(len(tags) + 1, np.int64)
+    for question in range(len(tags)):
+        starts[question + 1] = starts[question] + last[question] - first[question]
     scores, confidences = np.zeros(starts[-1]), np.zeros(starts[-1])
     best, informed = np.full(len(tags), -1, np.int32), np.zeros(len(tags), np.bool_)
     folds, _, size = space.vectors.shape
@@ -240,7 +242,7 @@ def _score(
         for entry in range(offset, offset + count):
             scores[entry] /= total
             confidences[entry] = scores[entry] * (1 - doubt)
-    return scores, confidences, best, informed
+    return starts, scores, confidences, best, informed
 
 
 @Kernel

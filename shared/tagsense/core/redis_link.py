@@ -68,7 +68,7 @@ class RedisLink:
         subscribed = threading.Event()
 
         def receive(client: redis.Redis) -> None:
-            with closing(client.pubsub()) as subscription:  # type: ignore[no-untyped-call]
+            with closing(client.pubsub()) as subscription:
                 subscription.subscribe(channel)
                 while self.up:
                     message = subscription.get_message(timeout=0.2)

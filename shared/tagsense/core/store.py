@@ -24,6 +24,7 @@ from tagsense.core.version import Version
 _STAGED_SECONDS = 24 * 3600
 
 
+@lru_cache(256)
 def check_name(name: str) -> None:
     """Keeps a dataset's folder inside the store."""
     if not re.fullmatch(r"\w[\w.-]{0,59}", name):
@@ -31,6 +32,11 @@ def check_name(name: str) -> None:
             f"{name[:80]!r} cannot name a dataset. Use up to 60 letters, digits, underscores, "
             "dots and dashes, not starting with a dot or a dash."
         )
+
+
+@lru_cache(256)
+def _parse_pointer(text: bytes) -> dict[str, Any]:
+    return dict(json.loads(text))
 
 
 class Store:
@@ -135,7 +141,7 @@ class Store:
         path = f"{self._folder(name)}/current.json"
         try:
             with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-                return dict(json.loads(file.read()))
+                return _parse_pointer(file.read())
         except FileNotFoundError:
             return {}
         except (ValueError, TypeError):

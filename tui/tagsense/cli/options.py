@@ -49,7 +49,7 @@ def with_dataset(command: Command) -> Command:
     @wraps(command)
     def run(client: Client, dataset: str | None, **options: Any) -> None:
         dataset = dataset or client.default_dataset()
-        if dataset == DEMO:
+        if dataset == DEMO and not client.address:
             with progress_bar("Preparing the synthetic demo: ") as on_progress:
                 client.prepare_demo(on_progress)
         command(client, dataset=dataset, **options)
