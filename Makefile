@@ -6,8 +6,7 @@ PROTOC = $(BIN)/python -m grpc_tools.protoc -Iprotos protos/tagsense/v1/*.proto 
 .PHONY: run test check bench stubs lock
 
 run: .venv/ready
-	$(BIN)/tagsense resolve sf -d demo --profile books=0.3,sci-fi=0.7
-	$(BIN)/tagsense resolve sf -d demo --profile travel=0.5,california=0.5
+	$(BIN)/tagsense
 
 test: check
 	$(BIN)/pytest

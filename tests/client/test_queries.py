@@ -169,3 +169,31 @@ def test_status_lists_every_service(demo):
     assert {"catalog", "clustering"} <= {
         service.name for service in demo.status().services if service.ready
     }
+
+
+def test_completion_matches_any_part(client, tmp_path):
+    uses = {"nat_tree": 3, "tree": 1, "treehouse": 2, "tr": 1, "ee": 1, "街路tree": 2}
+    rows = [("Ann", f"Page {n}", tag) for tag, count in uses.items() for n in range(count)]
+    client.import_file(write_rows(tmp_path / "a.csv", rows), name="d", build=False)
+
+    def names(text, **options):
+        return [c.name for c in client.complete(text, dataset="d", **options).completions]
+
+    assert names("Tree") == ["tree", "treehouse", "nat_tree", "街路tree"]
+    assert names("", limit=1) == ["nat_tree"]
+    assert names("路") == ["街路tree"]
+    assert names("trtr") == names(".*") == []
+    assert (names("an", kind="user"), names("ge 2", kind="item")) == (["Ann"], ["Page 2"])
+
+
+def test_a_senses_items_come_in_pages_doubtful_first(demo):
+    sense = demo.senses("sf", dataset="demo").senses[1]
+    first = demo.tagged_items("sf", dataset="demo", sense=sense.label, page_size=50)
+    rest = demo.tagged_items("sf", dataset="demo", sense=sense.id, page_token=first.next_page_token)
+    items = [*first.items, *rest.items]
+    assert len({entry.item.id for entry in items}) == first.total == sense.items
+    assert {entry.resolved.sense_id for entry in items} == {sense.id}
+    confidences = [entry.resolved.confidence for entry in items]
+    assert confidences == sorted(confidences)
+    with pytest.raises(NotFoundError, match="Its senses are: sci-fi, sanfrancisco"):
+        demo.tagged_items("sf", dataset="demo", sense="nope")

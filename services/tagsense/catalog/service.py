@@ -1,7 +1,10 @@
 from collections.abc import Iterator
 
+from tagsense.catalog.completion import complete
 from tagsense.catalog.statistics import describe, summarise
+from tagsense.core import limits
 from tagsense.core.cache import Cache
+from tagsense.core.choices import or_default
 from tagsense.core.errors import TagsenseError
 from tagsense.core.paging import Page
 from tagsense.core.store import Store
@@ -42,6 +45,14 @@ class CatalogService:
 
     def get_statistics(self, request: pb.GetStatisticsRequest) -> pb.GetStatisticsResponse:
         return summarise(self._store.open(request.dataset, request.version))
+
+    def complete(self, request: pb.CompleteRequest) -> pb.CompleteResponse:
+        limits.check("The limit", request.limit, limits.PAGE_SIZE)
+        limits.check("The length of the text", len(request.text), limits.NAME_LENGTH)
+        or_default(pb.Kind, request.kind, pb.KIND_TAG)
+        version = self._store.open(request.dataset, request.version)
+        found = complete(version.folksonomy, request.kind, request.text, request.limit or 20)
+        return pb.CompleteResponse(completions=found, version=version.id)
 
     def remove_dataset(self, request: pb.RemoveDatasetRequest) -> pb.RemoveDatasetResponse:
         self._store.remove(request.dataset)

@@ -27,6 +27,7 @@ def summarise(version: Version) -> pb.GetStatisticsResponse:
         tags_per_item=_spread(items.lengths()),
         assignments_per_item=_spread(items.sums()),
         builds=[_summarise_build(version, configuration) for configuration in version.built()],
+        tag_frequencies=_frequencies(version.folksonomy.uses),
     )
 
 
@@ -39,6 +40,12 @@ def _summarise_build(version: Version, configuration: Configuration) -> pb.Build
         senses_per_tag=_spread(np.diff(table.starts)),
         tags_per_sense=_spread(table.members.lengths()),
     )
+
+
+def _frequencies(uses: Array) -> list[pb.RankFrequency]:
+    ranked = np.sort(uses)[::-1]
+    ranks = np.unique(np.geomspace(1, len(uses), 200).round().astype(int))
+    return [pb.RankFrequency(rank=rank, uses=ranked[rank - 1]) for rank in ranks]
 
 
 def _spread(counts: Array) -> Spread:

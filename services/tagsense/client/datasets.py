@@ -12,6 +12,7 @@ from tagsense.client import requests
 from tagsense.client.base import Connection, OnProgress, all_pages, ignore_progress
 from tagsense.client.requests import MethodOptions
 from tagsense.core.blocks import Progress
+from tagsense.core.choices import parse
 from tagsense.core.errors import (
     AbortedError,
     AlreadyExistsError,
@@ -46,6 +47,18 @@ class DatasetCalls(Connection):
     def stats(self, *, dataset: str) -> pb.GetStatisticsResponse:
         request = pb.GetStatisticsRequest(dataset=self._ready(dataset))
         return self._services.catalog.get_statistics(request)
+
+    def complete(
+        self, text: str, *, dataset: str, kind: str = "tag", limit: int | None = None
+    ) -> pb.CompleteResponse:
+        """Tags, users or items with `text` anywhere in their names."""
+        request = pb.CompleteRequest(
+            dataset=self._ready(dataset),
+            text=text,
+            kind=parse(pb.Kind, kind),
+            limit=requests.count("The limit", limit),
+        )
+        return self._services.catalog.complete(request)
 
     def remove(self, dataset: str) -> pb.RemoveDatasetResponse:
         self._demo_is_ready = False

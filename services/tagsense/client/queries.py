@@ -114,6 +114,29 @@ class QueryCalls(DatasetCalls):
         )
         return all_pages(self._services.contextualisation.contextualise, request, "tags")
 
+    def tagged_items(
+        self,
+        tag: str,
+        *,
+        dataset: str,
+        sense: str | None = None,
+        page_size: int | None = None,
+        page_token: str | None = None,
+        **options: Unpack[ScoringOptions],
+    ) -> contextualisation.ListTaggedItemsResponse:
+        """A page of the tag's items, or of one sense's, the doubtful ones first."""
+        requests.check_names(options, ScoringOptions)
+        request = contextualisation.ListTaggedItemsRequest(
+            dataset=self._ready(dataset),
+            tag=tag,
+            sense=sense,
+            configuration=requests.configuration(options),
+            scoring=requests.scoring(options),
+            page_size=requests.count("The page size", page_size),
+            page_token=page_token,
+        )
+        return self._services.contextualisation.list_tagged_items(request)
+
     def export(
         self,
         path: str | os.PathLike[str],

@@ -45,8 +45,15 @@ class Resolver:
 
     def for_items(self, tags: Array, items: Array) -> Scores:
         """Resolves each tag by the rest of its item's profile."""
-        counts = weigh(self.folksonomy, self.folksonomy.item_tags, SPACE_ITEMS, self.weighting)
-        return self.score(tags, Profiles(counts, self.folksonomy.item_users), items)
+        distinct, owners = np.unique(items, return_inverse=True)
+        return self.score(tags, self.item_profiles(distinct), owners.astype(np.int32))
+
+    def item_profiles(self, items: Array) -> Profiles:
+        counts, taggers = (
+            self.folksonomy.item_tags.take(items),
+            self.folksonomy.item_users.take(items),
+        )
+        return Profiles(weigh(self.folksonomy, counts, SPACE_ITEMS, self.weighting), taggers)
 
     def contexts(self, tags: Array, senses: Array, profiles: Profiles, owners: Array) -> Array:
         """The context that each profile means within the sense chosen for it, or -1."""
@@ -84,10 +91,9 @@ class Resolver:
         scores = self.score(tags, profiles, owners)
         chosen = scores.chosen(self.table, tags)
         contexts = self.contexts(tags, chosen, profiles, owners)
-        entries = np.where(chosen < 0, -1, scores.starts[:-1] + scores.best)
         columns = (
             *(tags, owners, np.diff(scores.starts), scores.best, chosen, contexts, scores.informed),
-            *(np.append(values, 0)[entries] for values in (scores.scores, scores.confidences)),
+            *(scores.of_best(scores.scores), scores.of_best(scores.confidences)),
         )
         rows = zip(*(column.tolist() for column in columns), strict=True)
         for tag, owner, count, best, sense, context, informed, score, confidence in rows:

@@ -10,6 +10,7 @@ from tagsense.contextualisation.profiles import (
     heaviest_first,
 )
 from tagsense.contextualisation.resolving import Resolver, complete_weighting
+from tagsense.contextualisation.reviewing import describe_items, doubtful_first
 from tagsense.core import limits
 from tagsense.core.builds import Build
 from tagsense.core.cache import Cache
@@ -103,6 +104,19 @@ class ContextualisationService:
         for answer, weight in zip(reply.tags, weights.tolist(), strict=True):
             answer.weight = weight
         return reply
+
+    def list_tagged_items(self, request: pb.ListTaggedItemsRequest) -> pb.ListTaggedItemsResponse:
+        page = Page.parse(request.page_token, request.page_size, request.version)
+        version = self._store.open(request.dataset, page.version)
+        tag = version.folksonomy.tag_id(request.tag)
+        resolver = self._resolver(version, complete(request.configuration), request.scoring, [tag])
+        items = doubtful_first(resolver, tag, request.sense)
+        return pb.ListTaggedItemsResponse(
+            items=describe_items(resolver, tag, items[page.rows]),
+            total=len(items),
+            next_page_token=page.next_token(len(items), version.id),
+            version=version.id,
+        )
 
     def export(self, request: pb.ExportRequest) -> Iterator[pb.ExportResponse]:
         from tagsense.contextualisation import exporting  # polars is too slow to load for a query

@@ -1,7 +1,12 @@
 """A mapped list of strings, which opens at once however long it is."""
 
+import re
+import sys
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from itertools import islice
+
+import numpy as np
 
 from tagsense.core.arrays import Array
 
@@ -30,6 +35,19 @@ class Names:
         """The position of `name`, in a sorted list."""
         index = bisect_left(self, name)
         return index if index < len(self) and self[index] == name else None
+
+    def starting_with(self, text: str) -> range:
+        return range(bisect_left(self, text), bisect_left(self, text + chr(sys.maxunicode)))
+
+    def containing(self, text: str, most: int) -> Array:
+        """The first names that hold `text`, in any case of its ASCII letters."""
+        wanted = text.encode()
+        # Looking ahead finds a match inside one that straddles two names.
+        found = re.finditer(b"(?=%s)" % re.escape(wanted), self._text, re.IGNORECASE)
+        places = np.array([match.start() for match in islice(found, most)], np.int64)
+        starts = np.asarray(self._starts)
+        ends = starts.searchsorted(places, "right")
+        return np.unique(ends[places + len(wanted) <= starts[ends]] - 1)
 
     def around(self, name: str) -> list[str]:
         index = bisect_left(self, name)

@@ -23,6 +23,12 @@ class Scores(NamedTuple):
     best: Array  # for each question: the best sense's position among its tag's, or -1 if none
     informed: Array  # for each question: whether the profile held any evidence
 
+    def of_best(self, values: Array) -> Array:
+        """Each question's best sense's entry in `values`, or 0."""
+        return np.asarray(
+            np.append(values, 0)[np.where(self.best < 0, -1, self.starts[:-1] + self.best)]
+        )
+
     def chosen(self, table: SenseTable, keys: Array) -> Array:
         """Each question's best sense by its number in `table`, or -1."""
         return np.where(self.best < 0, -1, table.spans(keys)[0] + self.best)

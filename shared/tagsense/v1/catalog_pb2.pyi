@@ -13,9 +13,20 @@ class ImportMode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     IMPORT_MODE_UNSPECIFIED: _ClassVar[ImportMode]
     IMPORT_MODE_REPLACE: _ClassVar[ImportMode]
     IMPORT_MODE_APPEND: _ClassVar[ImportMode]
+
+class Kind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    KIND_UNSPECIFIED: _ClassVar[Kind]
+    KIND_TAG: _ClassVar[Kind]
+    KIND_USER: _ClassVar[Kind]
+    KIND_ITEM: _ClassVar[Kind]
 IMPORT_MODE_UNSPECIFIED: ImportMode
 IMPORT_MODE_REPLACE: ImportMode
 IMPORT_MODE_APPEND: ImportMode
+KIND_UNSPECIFIED: Kind
+KIND_TAG: Kind
+KIND_USER: Kind
+KIND_ITEM: Kind
 
 class Dataset(_message.Message):
     __slots__ = ("name", "users", "items", "tags", "assignments", "friendships", "likes", "version", "synthetic", "latest", "problem")
@@ -194,20 +205,62 @@ class BuildStatistics(_message.Message):
     def __init__(self, configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., tags: _Optional[int] = ..., senses: _Optional[int] = ..., senses_per_tag: _Optional[_Union[_common_pb2.Spread, _Mapping]] = ..., tags_per_sense: _Optional[_Union[_common_pb2.Spread, _Mapping]] = ...) -> None: ...
 
 class GetStatisticsResponse(_message.Message):
-    __slots__ = ("dataset", "tags_per_user", "assignments_per_user", "tags_per_item", "assignments_per_item", "builds")
+    __slots__ = ("dataset", "tags_per_user", "assignments_per_user", "tags_per_item", "assignments_per_item", "builds", "tag_frequencies")
     DATASET_FIELD_NUMBER: _ClassVar[int]
     TAGS_PER_USER_FIELD_NUMBER: _ClassVar[int]
     ASSIGNMENTS_PER_USER_FIELD_NUMBER: _ClassVar[int]
     TAGS_PER_ITEM_FIELD_NUMBER: _ClassVar[int]
     ASSIGNMENTS_PER_ITEM_FIELD_NUMBER: _ClassVar[int]
     BUILDS_FIELD_NUMBER: _ClassVar[int]
+    TAG_FREQUENCIES_FIELD_NUMBER: _ClassVar[int]
     dataset: Dataset
     tags_per_user: _common_pb2.Spread
     assignments_per_user: _common_pb2.Spread
     tags_per_item: _common_pb2.Spread
     assignments_per_item: _common_pb2.Spread
     builds: _containers.RepeatedCompositeFieldContainer[BuildStatistics]
-    def __init__(self, dataset: _Optional[_Union[Dataset, _Mapping]] = ..., tags_per_user: _Optional[_Union[_common_pb2.Spread, _Mapping]] = ..., assignments_per_user: _Optional[_Union[_common_pb2.Spread, _Mapping]] = ..., tags_per_item: _Optional[_Union[_common_pb2.Spread, _Mapping]] = ..., assignments_per_item: _Optional[_Union[_common_pb2.Spread, _Mapping]] = ..., builds: _Optional[_Iterable[_Union[BuildStatistics, _Mapping]]] = ...) -> None: ...
+    tag_frequencies: _containers.RepeatedCompositeFieldContainer[RankFrequency]
+    def __init__(self, dataset: _Optional[_Union[Dataset, _Mapping]] = ..., tags_per_user: _Optional[_Union[_common_pb2.Spread, _Mapping]] = ..., assignments_per_user: _Optional[_Union[_common_pb2.Spread, _Mapping]] = ..., tags_per_item: _Optional[_Union[_common_pb2.Spread, _Mapping]] = ..., assignments_per_item: _Optional[_Union[_common_pb2.Spread, _Mapping]] = ..., builds: _Optional[_Iterable[_Union[BuildStatistics, _Mapping]]] = ..., tag_frequencies: _Optional[_Iterable[_Union[RankFrequency, _Mapping]]] = ...) -> None: ...
+
+class RankFrequency(_message.Message):
+    __slots__ = ("rank", "uses")
+    RANK_FIELD_NUMBER: _ClassVar[int]
+    USES_FIELD_NUMBER: _ClassVar[int]
+    rank: int
+    uses: int
+    def __init__(self, rank: _Optional[int] = ..., uses: _Optional[int] = ...) -> None: ...
+
+class CompleteRequest(_message.Message):
+    __slots__ = ("dataset", "version", "text", "kind", "limit")
+    DATASET_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    LIMIT_FIELD_NUMBER: _ClassVar[int]
+    dataset: str
+    version: str
+    text: str
+    kind: Kind
+    limit: int
+    def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., text: _Optional[str] = ..., kind: _Optional[_Union[Kind, str]] = ..., limit: _Optional[int] = ...) -> None: ...
+
+class Completion(_message.Message):
+    __slots__ = ("name", "title", "size")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    title: str
+    size: int
+    def __init__(self, name: _Optional[str] = ..., title: _Optional[str] = ..., size: _Optional[int] = ...) -> None: ...
+
+class CompleteResponse(_message.Message):
+    __slots__ = ("completions", "version")
+    COMPLETIONS_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    completions: _containers.RepeatedCompositeFieldContainer[Completion]
+    version: str
+    def __init__(self, completions: _Optional[_Iterable[_Union[Completion, _Mapping]]] = ..., version: _Optional[str] = ...) -> None: ...
 
 class RemoveDatasetRequest(_message.Message):
     __slots__ = ("dataset",)

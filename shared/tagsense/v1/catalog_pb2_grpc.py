@@ -63,6 +63,11 @@ class CatalogServiceStub:
                 request_serializer=tagsense_dot_v1_dot_catalog__pb2.GetStatisticsRequest.SerializeToString,
                 response_deserializer=tagsense_dot_v1_dot_catalog__pb2.GetStatisticsResponse.FromString,
                 _registered_method=True)
+        self.Complete = channel.unary_unary(
+                '/tagsense.v1.CatalogService/Complete',
+                request_serializer=tagsense_dot_v1_dot_catalog__pb2.CompleteRequest.SerializeToString,
+                response_deserializer=tagsense_dot_v1_dot_catalog__pb2.CompleteResponse.FromString,
+                _registered_method=True)
         self.RemoveDataset = channel.unary_unary(
                 '/tagsense.v1.CatalogService/RemoveDataset',
                 request_serializer=tagsense_dot_v1_dot_catalog__pb2.RemoveDatasetRequest.SerializeToString,
@@ -112,6 +117,13 @@ class CatalogServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Complete(self, request, context):
+        """Finds tags, users or items by any part of their names.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def RemoveDataset(self, request, context):
         """Deletes a dataset with all its versions and builds.
         """
@@ -146,6 +158,11 @@ def add_CatalogServiceServicer_to_server(servicer, server):
                     servicer.GetStatistics,
                     request_deserializer=tagsense_dot_v1_dot_catalog__pb2.GetStatisticsRequest.FromString,
                     response_serializer=tagsense_dot_v1_dot_catalog__pb2.GetStatisticsResponse.SerializeToString,
+            ),
+            'Complete': grpc.unary_unary_rpc_method_handler(
+                    servicer.Complete,
+                    request_deserializer=tagsense_dot_v1_dot_catalog__pb2.CompleteRequest.FromString,
+                    response_serializer=tagsense_dot_v1_dot_catalog__pb2.CompleteResponse.SerializeToString,
             ),
             'RemoveDataset': grpc.unary_unary_rpc_method_handler(
                     servicer.RemoveDataset,
@@ -292,6 +309,33 @@ class CatalogService:
             '/tagsense.v1.CatalogService/GetStatistics',
             tagsense_dot_v1_dot_catalog__pb2.GetStatisticsRequest.SerializeToString,
             tagsense_dot_v1_dot_catalog__pb2.GetStatisticsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Complete(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tagsense.v1.CatalogService/Complete',
+            tagsense_dot_v1_dot_catalog__pb2.CompleteRequest.SerializeToString,
+            tagsense_dot_v1_dot_catalog__pb2.CompleteResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -193,6 +193,48 @@ class BatchResolveResponse(_message.Message):
     version: str
     def __init__(self, tags: _Optional[_Iterable[_Union[ResolvedTag, _Mapping]]] = ..., unknown_tags: _Optional[_Iterable[str]] = ..., version: _Optional[str] = ...) -> None: ...
 
+class ListTaggedItemsRequest(_message.Message):
+    __slots__ = ("dataset", "version", "tag", "sense", "configuration", "scoring", "page_size", "page_token")
+    DATASET_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    TAG_FIELD_NUMBER: _ClassVar[int]
+    SENSE_FIELD_NUMBER: _ClassVar[int]
+    CONFIGURATION_FIELD_NUMBER: _ClassVar[int]
+    SCORING_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    dataset: str
+    version: str
+    tag: str
+    sense: str
+    configuration: _common_pb2.Configuration
+    scoring: Scoring
+    page_size: int
+    page_token: str
+    def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., tag: _Optional[str] = ..., sense: _Optional[str] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., scoring: _Optional[_Union[Scoring, _Mapping]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class TaggedItem(_message.Message):
+    __slots__ = ("item", "resolved", "tags")
+    ITEM_FIELD_NUMBER: _ClassVar[int]
+    RESOLVED_FIELD_NUMBER: _ClassVar[int]
+    TAGS_FIELD_NUMBER: _ClassVar[int]
+    item: _common_pb2.Item
+    resolved: ResolvedTag
+    tags: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, item: _Optional[_Union[_common_pb2.Item, _Mapping]] = ..., resolved: _Optional[_Union[ResolvedTag, _Mapping]] = ..., tags: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class ListTaggedItemsResponse(_message.Message):
+    __slots__ = ("items", "total", "next_page_token", "version")
+    ITEMS_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    items: _containers.RepeatedCompositeFieldContainer[TaggedItem]
+    total: int
+    next_page_token: str
+    version: str
+    def __init__(self, items: _Optional[_Iterable[_Union[TaggedItem, _Mapping]]] = ..., total: _Optional[int] = ..., next_page_token: _Optional[str] = ..., version: _Optional[str] = ...) -> None: ...
+
 class ExportRequest(_message.Message):
     __slots__ = ("dataset", "version", "configuration", "scoring", "by", "format", "tag", "min_confidence", "doubtful_first")
     DATASET_FIELD_NUMBER: _ClassVar[int]

@@ -50,6 +50,11 @@ class ContextualisationServiceStub:
                 request_serializer=tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseRequest.SerializeToString,
                 response_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseResponse.FromString,
                 _registered_method=True)
+        self.ListTaggedItems = channel.unary_unary(
+                '/tagsense.v1.ContextualisationService/ListTaggedItems',
+                request_serializer=tagsense_dot_v1_dot_contextualisation__pb2.ListTaggedItemsRequest.SerializeToString,
+                response_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.ListTaggedItemsResponse.FromString,
+                _registered_method=True)
         self.Export = channel.unary_stream(
                 '/tagsense.v1.ContextualisationService/Export',
                 request_serializer=tagsense_dot_v1_dot_contextualisation__pb2.ExportRequest.SerializeToString,
@@ -82,6 +87,13 @@ class ContextualisationServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListTaggedItems(self, request, context):
+        """A tag's items with their senses, the doubtful ones first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Export(self, request, context):
         """Streams a file of every assignment with its sense. It needs a build.
         """
@@ -106,6 +118,11 @@ def add_ContextualisationServiceServicer_to_server(servicer, server):
                     servicer.Contextualise,
                     request_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseRequest.FromString,
                     response_serializer=tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseResponse.SerializeToString,
+            ),
+            'ListTaggedItems': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTaggedItems,
+                    request_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.ListTaggedItemsRequest.FromString,
+                    response_serializer=tagsense_dot_v1_dot_contextualisation__pb2.ListTaggedItemsResponse.SerializeToString,
             ),
             'Export': grpc.unary_stream_rpc_method_handler(
                     servicer.Export,
@@ -195,6 +212,33 @@ class ContextualisationService:
             '/tagsense.v1.ContextualisationService/Contextualise',
             tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseRequest.SerializeToString,
             tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTaggedItems(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tagsense.v1.ContextualisationService/ListTaggedItems',
+            tagsense_dot_v1_dot_contextualisation__pb2.ListTaggedItemsRequest.SerializeToString,
+            tagsense_dot_v1_dot_contextualisation__pb2.ListTaggedItemsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -9,8 +9,8 @@ import click
 from tagsense.cli.options import PATH, method_options, together, with_client, with_dataset
 from tagsense.cli.output import line, note, progress_bar, show, table
 from tagsense.client import Client
-from tagsense.client.display import counted, name_for
 from tagsense.core.configuration import options as configuration_options
+from tagsense.tui.wording import counted, name_for
 from tagsense.v1 import catalog_pb2 as pb
 from tagsense.v1.common_pb2 import Spread
 

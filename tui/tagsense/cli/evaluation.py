@@ -7,8 +7,8 @@ import click
 from tagsense.cli.options import PATH, similarity_options, with_dataset
 from tagsense.cli.output import line, note, progress_bar, show, table
 from tagsense.client import Client
-from tagsense.client.display import counted
 from tagsense.core.choices import name_of, names
+from tagsense.tui.wording import counted
 from tagsense.v1.common_pb2 import Method
 from tagsense.v1.evaluation_pb2 import Evaluation
 

@@ -35,10 +35,29 @@ class _LazyGroup(click.Group):
         )
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("--dataset", "-d", metavar="NAME", help="The dataset that the TUI opens on.")
+@click.option("--server", metavar="ADDRESS", help="The server that the TUI asks.")
 @click.version_option(package_name="tagsense")
-def tagsense() -> None:
-    """Finds the senses of free-form tags, and says which one a user or an item means."""
+@click.pass_context
+def tagsense(context: click.Context, dataset: str | None, server: str | None) -> None:
+    """Finds the senses of free-form tags, and says which one a user or an item means.
+
+    With no command, it opens the TUI.
+    """
+    if context.invoked_subcommand:
+        if dataset or server:
+            raise click.UsageError(f"Put the options after '{context.invoked_subcommand}'.")
+    elif sys.stdin.isatty() and sys.stdout.isatty():
+        from tagsense.tui.app import TagsenseApp
+
+        TagsenseApp(server, dataset).run()
+    else:
+        click.echo(context.get_help())
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ import click
 from google.protobuf.message import Message
 
 from tagsense.client.base import OnProgress
-from tagsense.client.display import printable
+from tagsense.tui.wording import printable
 
 
 def note(text: str) -> None:

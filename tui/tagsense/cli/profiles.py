@@ -10,7 +10,7 @@ from tagsense.cli.options import PATH, profile_options, scoring_options, with_da
 from tagsense.cli.output import line, note, show, table, wants_json
 from tagsense.cli.tags import no_senses
 from tagsense.client import Client
-from tagsense.client.display import counted, percent, tag_list
+from tagsense.tui.wording import counted, percent, tag_list
 from tagsense.v1.contextualisation_pb2 import ContextualiseResponse, ResolveResponse
 
 

@@ -8,9 +8,9 @@ import click
 from tagsense.cli.options import with_client
 from tagsense.cli.output import line, show, table
 from tagsense.client import Client, connect
-from tagsense.client.display import cache_summary
 from tagsense.core.settings import Settings
 from tagsense.server.services import DEPENDENCIES
+from tagsense.tui.wording import cache_summary
 from tagsense.v1.status_pb2 import GetStatusResponse
 
 

@@ -9,8 +9,8 @@ import click
 from tagsense.cli.options import PATH, method_options, similarity_options, with_dataset
 from tagsense.cli.output import note, show, table
 from tagsense.client import Client
-from tagsense.client.display import counted, percent, tag_list
 from tagsense.core.files import saving
+from tagsense.tui.wording import counted, percent, tag_list
 from tagsense.v1.clustering_pb2 import GetSensesResponse, ListAmbiguousTagsResponse
 from tagsense.v1.similarity_pb2 import GetNeighboursResponse
 

@@ -1,0 +1,49 @@
+"""A tag's items with their senses, for a person to check."""
+
+import numpy as np
+
+from tagsense.contextualisation.resolving import Resolver
+from tagsense.core.arrays import Array
+from tagsense.core.errors import not_found
+from tagsense.core.senses import sense_id
+from tagsense.core.text import normalise_tag
+from tagsense.v1 import contextualisation_pb2 as pb
+
+_TAGS_SHOWN = 12
+
+
+def find_sense(resolver: Resolver, tag: int, name: str) -> int:
+    """The position among the tag's senses of the one with this label or id."""
+    tags, senses = resolver.folksonomy.tags, resolver.table.senses_of(tag)
+    labels = [tags[resolver.table.labels[sense]] for sense in senses]
+    for position, label in enumerate(labels):
+        if normalise_tag(name) in (label, sense_id(tags[tag], position + 1)):
+            return position
+    error = not_found(f"sense of {tags[tag]!r} called", name, [])
+    raise type(error)(f"{error} Its senses are: {', '.join(labels) or 'none'}.")
+
+
+def doubtful_first(resolver: Resolver, tag: int, sense: str) -> Array:
+    """The tag's items, or those of one sense."""
+    items = resolver.folksonomy.tag_items.row(tag)[0]
+    scores = resolver.for_items(np.full(len(items), tag, np.int32), items)
+    order = np.argsort(scores.of_best(scores.confidences), kind="stable")
+    if sense:
+        order = order[scores.best[order] == find_sense(resolver, tag, sense)]
+    return np.asarray(items[order])
+
+
+def describe_items(resolver: Resolver, tag: int, items: Array) -> list[pb.TaggedItem]:
+    folksonomy, answers = resolver.folksonomy, pb.BatchResolveResponse().tags
+    profiles = resolver.item_profiles(items)
+    owners = np.arange(len(items), dtype=np.int32)
+    resolver.resolve_each(np.full(len(items), tag, np.int32), profiles, owners, True, answers)
+    others = profiles.tags.where(profiles.tags.ids != tag).heaviest(_TAGS_SHOWN)
+    return [
+        pb.TaggedItem(
+            item=folksonomy.item(item),
+            resolved=answer,
+            tags=folksonomy.tags.take(others.row(row)[0]),
+        )
+        for row, (item, answer) in enumerate(zip(items.tolist(), answers, strict=True))
+    ]

@@ -1,0 +1,1 @@
+"""The Textual app. Nothing here loads the client until the first screen is painted."""

@@ -1,0 +1,89 @@
+"""The lines at the top of every screen."""
+
+from textual.content import Content
+from textual.widgets import Static
+
+from tagsense.tui.session import Choices
+from tagsense.tui.styling import link, plain
+
+# Each screen's module and title. Its key is its place here.
+PAGES = {
+    "explore": "Explore",
+    "contextualise": "Contextualise",
+    "ambiguous": "Ambiguous",
+    "datasets": "Datasets",
+    "status": "Status",
+}
+
+
+class NavigationBar(Static):
+    DEFAULT_CSS = """
+    NavigationBar { height: 1; background: $panel; text-wrap: nowrap; link-style: none; }
+    """
+    _busy = False
+
+    def render(self) -> Content:
+        titles = sum(len(title) + 4 for title in PAGES.values())
+        parts = [Content.styled(" tagsense ", "bold $text-primary")] * (
+            titles + 14 <= self.size.width
+        )
+        for key, (name, title) in enumerate(PAGES.items(), 1):
+            if name == self.app.current_mode:
+                parts.append(Content.styled(f" {key} {title} ", "bold reverse"))
+            else:
+                shown = title if titles + 2 <= self.size.width else title[:5]
+                parts.append(link(f" {key} {shown} ", f"app.go('{name}')"))
+        return Content("").join([*parts, Content.styled(" ⋯" * self._busy, "bold $text-accent")])
+
+    def show_busy(self, busy: bool) -> None:
+        if busy != self._busy:
+            self._busy = busy
+            self.refresh()
+
+
+class ChoicesBar(Static):
+    DEFAULT_CSS = """
+    ChoicesBar {
+        height: 1; padding: 0 1; color: $text-muted; link-style: none;
+        text-wrap: nowrap; text-overflow: ellipsis;
+    }
+    """
+
+    def show(self, choices: Choices) -> None:
+        method = choices.method
+        if method == "ctag":
+            method += f" {choices.metric} {choices.aggregation[:4]}. {choices.t1}/{choices.t2}"
+        entries = [
+            ("d", "dataset", choices.dataset or "…", "pick_dataset"),
+            ("m", "method", method, "pick_method"),
+            ("p", "profile", choices.profile_summary() or "none", "pick_profile"),
+        ]
+        self.update(
+            Content("   ").join(
+                Content.assemble(
+                    (key, "bold underline $text-accent"),
+                    f"{name[1:]} ",
+                    link(value, f"app.{action}", "bold $text"),
+                )
+                for key, name, value, action in entries
+            )
+        )
+
+
+class Banner(Static):
+    DEFAULT_CSS = """
+    Banner {
+        display: none; max-height: 4; padding: 0 1; background: $error-muted; color: $text-error;
+    }
+    """
+
+    def fail(self, error: Exception) -> None:
+        self.update(
+            Content.assemble(
+                "✗ ", plain(str(error)), "  ", link("Retry (r)", "screen.retry", "bold")
+            )
+        )
+        self.display = True
+
+    def clear(self) -> None:
+        self.display = False

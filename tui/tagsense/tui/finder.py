@@ -1,0 +1,109 @@
+"""A dialog that finds a tag, a user or an item as its name is typed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList
+
+from tagsense.tui.asking import Asker
+from tagsense.tui.styling import plain
+from tagsense.tui.wording import counted
+from tagsense.v1.catalog_pb2 import CompleteResponse, Completion
+
+if TYPE_CHECKING:
+    from tagsense.tui.app import TagsenseApp
+
+_SHOWN = 14
+
+
+class Finder(ModalScreen[str | None]):
+    """Dismissed with the name that was chosen. `kind` is tag, user or item."""
+
+    DEFAULT_CSS = """
+    Finder Input { margin-bottom: 1; }
+    Finder OptionList { height: 14; background: $surface; text-wrap: nowrap; text-overflow: ellipsis; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss(None)", "Cancel"),
+        Binding("down", "move('cursor_down')", show=False),
+        Binding("up", "move('cursor_up')", show=False),
+    ]
+
+    if TYPE_CHECKING:
+
+        @property
+        def app(self) -> TagsenseApp: ...
+
+    def __init__(self, kind: str) -> None:
+        super().__init__()
+        self._kind = kind
+        self._names: list[str] = []
+        self._answered: str | None = None
+        self._submitted = False
+        self.asker = Asker(self, self.app.link)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = f"Find {'an' if self._kind == 'item' else 'a'} {self._kind}"
+            dialog.border_subtitle = "↑↓ choose · Enter open · Esc cancel"
+            yield Input(placeholder="Type any part of it", compact=True, max_length=256)
+            options = OptionList(compact=True)
+            options.can_focus = False
+            yield options
+
+    def on_mount(self) -> None:
+        self._complete("")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._complete(event.value)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        # Enter can outrun the completions, and must not take those of an earlier keystroke.
+        self._submitted = self._answered != event.value
+        if not self._submitted:
+            self.query_one(OptionList).action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.is_current:
+            self.dismiss(self._names[event.option_index])
+
+    async def action_move(self, action: str) -> None:
+        await self.query_one(OptionList).run_action(action)
+
+    def _complete(self, text: str) -> None:
+        dataset = self.app.choices.dataset
+        self.asker.ask(
+            "names",
+            lambda client: client.complete(text, dataset=dataset, kind=self._kind, limit=_SHOWN),
+            lambda reply: self._show(text, reply),
+            lambda error: self._say(f"✗ {error}"),
+        )
+
+    def _show(self, text: str, reply: CompleteResponse) -> None:
+        self._answered, submitted, self._submitted = text, self._submitted, False
+        if not reply.completions:
+            self._say(f"No {self._kind} holds {text!r}.")
+            return
+        self._names = [completion.name for completion in reply.completions]
+        options = self.query_one(OptionList).set_options(
+            self._line(c, text) for c in reply.completions
+        )
+        options.highlighted = 0
+        if submitted:
+            options.action_select()
+
+    def _line(self, completion: Completion, text: str) -> Content:
+        name = plain(completion.title or completion.name)
+        if (start := name.plain.lower().find(text.strip().lower())) >= 0:
+            name = name.stylize("bold underline", start, start + len(text.strip()))
+        size = counted(completion.size, "item" if self._kind == "tag" else "tag")
+        return Content.assemble(name, (f"  {size}", "dim"))
+
+    def _say(self, message: str) -> None:
+        self.query_one(OptionList).set_options([plain(message)]).disable_option_at_index(0)

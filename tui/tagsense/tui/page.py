@@ -1,0 +1,115 @@
+"""What every main screen has: the bar, the keys, and a way to ask that survives failure."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.widgets import Footer
+
+from tagsense.tui.asking import Asker
+from tagsense.tui.bars import Banner, ChoicesBar, NavigationBar
+from tagsense.tui.session import Choices
+
+if TYPE_CHECKING:
+    from tagsense.client import Client
+    from tagsense.tui.app import TagsenseApp
+
+Reply = TypeVar("Reply")
+
+
+class Page(Screen[None]):
+    """A subclass has `body`, `load`, and a `HELP` in Markdown for `?`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("r", "retry", "Retry", id="retry")]
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (35, "-tall")]
+
+    if TYPE_CHECKING:
+
+        @property
+        def app(self) -> TagsenseApp: ...
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.asker = Asker(self, self.app.link)
+        self._loaded_for: Choices | None = None
+        self._failed: dict[str, Callable[[], None]] = {}
+
+    @property
+    def choices(self) -> Choices:
+        return self.app.choices
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def load(self) -> None:
+        """Asks for what the screen shows. It runs when the screen is visible and choices change."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield NavigationBar()
+        yield ChoicesBar()
+        yield Banner()
+        yield from self.body()
+        yield Footer(compact=True)
+
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self.catch_up)
+
+    def catch_up(self) -> None:
+        self.query_one(ChoicesBar).show(self.choices)
+        if not self.choices.dataset:
+            self.ask("start", self._open_dataset, lambda name: self.app.choose(dataset=name))
+        elif self._loaded_for != self.choices:
+            self._loaded_for = self.choices
+            self.load()
+
+    def ask(
+        self, topic: str, call: Callable[[Client], Reply], on_reply: Callable[[Reply], object]
+    ) -> None:
+        """Runs `call` in a worker. A failure shows in the banner, and `r` tries again."""
+
+        def succeeded(reply: Reply) -> None:
+            if self._failed.pop(topic, None) and not self._failed:
+                self.query_one(Banner).clear()
+                self.refresh_bindings()
+            self._show_busy()
+            on_reply(reply)
+
+        def failed(error: Exception) -> None:
+            self._failed[topic] = lambda: self.ask(topic, call, on_reply)
+            self.query_one(Banner).fail(error)
+            self.refresh_bindings()
+            self._show_busy()
+            self.on_failure(topic, error)
+
+        self.asker.ask(topic, call, succeeded, failed)
+        self.set_timer(0.3, self._show_busy)  # a quick reply should cause no flicker
+
+    def on_failure(self, topic: str, error: Exception) -> None:
+        """For a screen that must take down what an earlier reply showed."""
+
+    def action_retry(self) -> None:
+        for again in list(self._failed.values()):
+            again()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return bool(self._failed) if action == "retry" else True
+
+    def _show_busy(self) -> None:
+        self.query_one(NavigationBar).show_busy(bool(self.asker.waiting))
+
+    def _open_dataset(self, client: Client) -> str:
+        name = self.app.first_dataset or client.default_dataset()
+        if name == "demo" and not client.address:
+            client.prepare_demo(lambda progress: self.call_later(self._preparing, progress.step))
+        return name
+
+    def _preparing(self, step: str) -> None:
+        self.query_one(ChoicesBar).update(
+            f"Preparing the synthetic demo, this once: {step.lower()}…"
+        )
