@@ -39,7 +39,7 @@ class Operator:
 
 @pytest.fixture
 def operate(demo):
-    """`async with operate() as operator`. To change data, set TAGSENSE_HOME to a new folder first."""
+    """`async with operate() as operator`. To change data, first set another TAGSENSE_HOME."""
 
     @asynccontextmanager
     async def operate(size=(80, 24), **options):

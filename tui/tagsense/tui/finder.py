@@ -27,7 +27,9 @@ class Finder(ModalScreen[str | None]):
 
     DEFAULT_CSS = """
     Finder Input { margin-bottom: 1; }
-    Finder OptionList { height: 14; background: $surface; text-wrap: nowrap; text-overflow: ellipsis; }
+    Finder OptionList {
+        height: 14; background: $surface; text-wrap: nowrap; text-overflow: ellipsis;
+    }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss(None)", "Cancel"),
@@ -35,10 +37,7 @@ class Finder(ModalScreen[str | None]):
         Binding("up", "move('cursor_up')", show=False),
     ]
 
-    if TYPE_CHECKING:
-
-        @property
-        def app(self) -> TagsenseApp: ...
+    app: TagsenseApp
 
     def __init__(self, kind: str) -> None:
         super().__init__()

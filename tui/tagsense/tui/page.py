@@ -25,13 +25,10 @@ class Page(Screen[None]):
     """A subclass has `body`, `load`, and a `HELP` in Markdown for `?`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("r", "retry", "Retry", id="retry")]
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (120, "-wide")]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (35, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (35, "-tall")]  # noqa: RUF012
 
-    if TYPE_CHECKING:
-
-        @property
-        def app(self) -> TagsenseApp: ...
+    app: TagsenseApp
 
     def __init__(self) -> None:
         super().__init__()
