@@ -71,8 +71,8 @@ class TagsenseApp(App[None]):
             if self.choices.profile_kind != "profile":  # users and items belong to one dataset
                 changes = {"profile_kind": "profile", "profile": ""} | changes
         self.choices = replace(self.choices, **changes)
-        if isinstance(self.screen, Page):
-            self.screen.catch_up()
+        for page in [screen for screen in self.screen_stack if isinstance(screen, Page)][-1:]:
+            page.catch_up()
 
     def data_changed(self) -> None:
         self.choose(refreshes=self.choices.refreshes + 1)
