@@ -36,7 +36,7 @@ class GraphView(Widget, can_focus=True):
         super().__init__(id=id, classes=classes)
         self.selected = ""
         self._hovered = ""
-        self._texts: dict[str, Content] = {}  # the centre first, then the heaviest first
+        self._texts: dict[str, Content] = {}  # the centre first
         self._senses: dict[str, int] = {}
         self._edges: dict[tuple[str, str], float] = {}
         self._dimmed: set[int] = set()
@@ -52,7 +52,8 @@ class GraphView(Widget, can_focus=True):
         positions = {sense_id: position for position, sense_id in enumerate(sense_ids)}
         self.selected = graph.tag
         self._texts[graph.tag] = plain(f" {graph.tag} ", "bold $background on $foreground")
-        for node in sorted(graph.nodes, key=lambda node: (-node.weight, node.tag)):
+        # The tag that names a sense leads it, as on its card. Then come the heaviest.
+        for node in sorted(graph.nodes, key=lambda n: (n.tag != n.sense, -n.weight, n.tag)):
             if node.tag in self._texts:
                 continue
             position = positions.setdefault(node.sense_id, len(positions))
@@ -106,7 +107,7 @@ class GraphView(Widget, can_focus=True):
         note = f"+{layout.dropped} more" if layout.dropped else ""
         if len(self._texts) == 1:
             note = "No related tags"
-        return Content("\n").join([*map(_row, rows), plain(note.rjust(width), "$text-muted")])
+        return Content("\n").join([*map(_row, rows), plain(note.rjust(width), "$foreground 65%")])
 
     def _label(self, tag: str) -> Content:
         text = self._texts[tag]

@@ -45,7 +45,7 @@ class Layout(NamedTuple):
 def lay_out(
     labels: Sequence[Label], edges: Mapping[tuple[str, str], float], width: int, height: int
 ) -> Layout:
-    """`labels` has the centre first, and then the heaviest first."""
+    """`labels` has the centre first, and then the rest in the order that they should get room."""
     if not labels or labels[0].width > width or height < 1:
         return Layout({}, [], len(labels))
     grid = _Grid(labels, edges, width, height)
@@ -87,11 +87,11 @@ class _Grid:
 
         room = w * h / sum(label.width + 2 for label in labels)
         self.roomy = room > 2.6  # enough for every label, and for lines between them
-        self.gap = min(4.5, max(2.2, 1.75 * sqrt(room)))  # rows that a label likes to have
+        self.gap = min(3.5, max(2.2, 1.5 * sqrt(room)))  # rows that a label likes to have
         self.joined: set[frozenset[str]] = set()
         self.owners: dict[Cell, Box] = {}  # the cells of labels
         self.inked: set[Cell] = set()  # and those of lines
-        self.taken = np.zeros((len(self.senses), h, w), bool)  # as each sense sees it
+        self.taken = np.zeros((len(self.senses) + 1, h, w), bool)  # for each sense, then moatless
         self.layers = {sense: layer for layer, sense in enumerate(self.senses)}
         self.xs = np.arange(w, dtype=np.float32)[None, :] / 2  # in rows: a cell is twice as tall
         self.ys = np.arange(h, dtype=np.float32)[:, None]
@@ -126,7 +126,8 @@ class _Grid:
         """Senses take turns, so that each shows its heaviest tags."""
         waiting = {sense: list(labels) for sense, labels in self.senses.items()}
         for queue in waiting.values():
-            if not self._place(queue.pop(0), self.centre, head=True):
+            head = queue.pop(0)
+            if not (self._place(head, self.centre) or self._place(head, self.centre, squeeze=True)):
                 queue.clear()
         while any(waiting.values()):
             for queue in filter(None, waiting.values()):
@@ -142,8 +143,9 @@ class _Grid:
                 return tag
         return ""
 
-    def _place(self, label: Label, parent: str, head: bool = False) -> bool:
-        places = self.width - label.width + 1
+    def _place(self, label: Label, parent: str, squeeze: bool = False) -> bool:
+        """To squeeze a label in is to ignore the moats."""
+        head, places = parent == self.centre, self.width - label.width + 1
         if places < 1:
             return False
         middles = slice(label.width // 2, label.width // 2 + places)
@@ -152,7 +154,7 @@ class _Grid:
             box = self.boxes[parent]
             cost += np.sqrt((self.xs[:, middles] - box.middle / 2) ** 2 + (self.ys - box.y) ** 2)
         # Doubling the span at each step finds every place that would cover a taken cell.
-        blocked, span = self.taken[self.layers[label.sense]], 1
+        blocked, span = self.taken[-1 if squeeze else self.layers[label.sense]], 1
         while span < label.width:
             step = min(span, label.width - span)
             blocked, span = blocked[:, :-step] | blocked[:, step:], span + step
@@ -177,16 +179,13 @@ class _Grid:
         box = self.boxes[label.tag] = Box(x, y, label.width, label.sense)
         end = x + label.width
         self.owners |= {(column, y): box for column in range(x, end)}
-        # A moat keeps other senses off, and a narrower one keeps neighbours legible.
+        self.taken[:, y, max(0, x - 2) : end + 2] = True
+        # A moat keeps other senses off, and a narrower one leaves room for lines within a sense.
         for sense, layer in self.layers.items():
-            rows, columns = (self.roomy, 2) if sense == label.sense else (1 + self.roomy, 3)
-            if label.sense < 0:
-                rows = 1
-            beside = columns * self.roomy * (sense != label.sense)
-            self.taken[layer, y, max(0, x - columns) : end + columns] = True
-            self.taken[
-                layer, max(0, y - rows) : y + rows + 1, max(0, x - beside) : end + beside
-            ] = 1
+            foreign = sense != label.sense
+            above, beside = self.roomy + foreign, 4 * self.roomy * foreign
+            moat = slice(max(0, y - above), y + above + 1), slice(max(0, x - beside), end + beside)
+            self.taken[layer][moat] = True
         rows = slice(max(0, y - 4), y + 5)
         sideways = np.maximum(np.abs(self.xs - box.middle / 2) - label.width / 4 - 2, 0)
         distance = np.sqrt(sideways**2 + (self.ys[rows] - y) ** 2)
@@ -216,6 +215,6 @@ class _Grid:
         """Adds the edges within senses that still have a clear run, the strongest first."""
         for one, other in self.edges:
             start, end = self.boxes.get(one), self.boxes.get(other)
-            if start and end and start.sense == end.sense:
-                if frozenset((one, other)) not in self.joined:
-                    self._join(one, other, end)
+            drawn = frozenset((one, other)) in self.joined
+            if start and end and start.sense == end.sense and not drawn:
+                self._join(one, other, end)
