@@ -143,8 +143,8 @@ def test_a_service_that_is_down_is_named_and_recovers(servers, client):
 def test_a_deadline_reaches_the_last_service(servers):
     servers["similarity"].process.send_signal(signal.SIGSTOP)
     try:
-        with pytest.raises(DeadlineExceededError):
-            servers["catalog"].connect(timeout=0.5).resolve("xp", dataset="demo", metric="matching")
+        with pytest.raises(DeadlineExceededError, match="similarity service"):
+            servers["catalog"].connect(timeout=3).resolve("xp", dataset="demo", metric="matching")
         eventually(
             lambda: (
                 calls(servers["clustering"], "/BatchGetSenses")[-1]["code"] == "DEADLINE_EXCEEDED"

@@ -194,3 +194,10 @@ def test_servers_that_forward_in_a_circle_say_so(tmp_path):
             client.similar("sf", dataset="d")
         with pytest.raises(errors.UnavailableError, match="TAGSENSE_CLUSTERING_SERVER is not set"):
             client.senses("sf", dataset="d")
+
+
+def test_publishing_needs_a_version(server, channel):
+    base = server.connect().stats(dataset="demo").dataset.version
+    request = catalog_pb2.PublishDatasetRequest(dataset="demo", base_version=base)
+    with pytest.raises(grpc.RpcError, match="Name the staged version"):
+        catalog_pb2_grpc.CatalogServiceStub(channel).PublishDataset(request)

@@ -24,7 +24,7 @@ class Operator:
         y, line = next((y, line) for y, line in enumerate(rows.splitlines()) if text in line)
         await self.pilot.click(offset=(line.index(text), y))
 
-    async def sees(self, *texts, without=(), seconds=60):
+    async def sees(self, *texts, without=(), seconds=30):
         deadline = time.monotonic() + seconds
         while True:
             await self.pilot.pause()

@@ -111,8 +111,10 @@ class ContextualisationService:
         tag = version.folksonomy.tag_id(request.tag)
         resolver = self._resolver(version, complete(request.configuration), request.scoring, [tag])
         items = doubtful_first(resolver, tag, request.sense)
+        described = describe_items(resolver, tag, items[page.rows])
+        page = page.fitted(described)
         return pb.ListTaggedItemsResponse(
-            items=describe_items(resolver, tag, items[page.rows]),
+            items=described[: page.stop - page.start],
             total=len(items),
             next_page_token=page.next_token(len(items), version.id),
             version=version.id,

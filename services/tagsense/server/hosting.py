@@ -41,6 +41,10 @@ _OPTIONS = [
 
 def serve(settings: Settings, hosted: Collection[str], prepare: Callable[[], object]) -> None:
     """Serves until SIGTERM or SIGINT. `prepare` runs before the services report ready."""
+    if settings.read_token and settings.servers and not settings.token:
+        raise InvalidArgumentError(
+            "Set TAGSENSE_TOKEN too: the servers need it to call each other."
+        )
     kernels.always_compile()
     stopping = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):

@@ -109,7 +109,8 @@ class RemoteService:
             if call.hops:
                 metadata = (*metadata, (REQUEST_ID, call.request_id), (HOPS, str(call.hops)))
             if call.deadline < float("inf"):
-                timeout = call.seconds_left()
+                # A little less, so that there is time to say which service did not answer.
+                timeout = call.seconds_left() - min(0.05 * call.seconds_left(), 0.1)
             try:
                 return invoke(request, timeout=timeout, metadata=metadata)
             except grpc.RpcError as error:

@@ -46,7 +46,8 @@ class Metrics:
         times.observe(seconds)
 
     def collect(self) -> Iterator[Metric]:
-        state = self._cache.state()
+        # This process's own counts, as Prometheus adds up the replicas itself.
+        state = Cache.state(self._cache)._replace(redis=self._cache.state().redis)
         yield CounterMetricFamily("tagsense_cache_hits", "Replies found in a cache.", state.hits)
         yield CounterMetricFamily("tagsense_cache_misses", "Replies that were not.", state.misses)
         yield GaugeMetricFamily("tagsense_redis_up", "Whether Redis answers.", state.redis == "up")

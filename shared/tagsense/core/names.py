@@ -2,9 +2,8 @@
 
 import re
 import sys
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
-from itertools import islice
 
 import numpy as np
 
@@ -41,13 +40,14 @@ class Names:
 
     def containing(self, text: str, most: int) -> Array:
         """The first names that hold `text`, in any case of its ASCII letters."""
-        wanted = text.encode()
-        # Looking ahead finds a match inside one that straddles two names.
-        found = re.finditer(b"(?=%s)" % re.escape(wanted), self._text, re.IGNORECASE)
-        places = np.array([match.start() for match in islice(found, most)], np.int64)
-        starts = np.asarray(self._starts)
-        ends = starts.searchsorted(places, "right")
-        return np.unique(ends[places + len(wanted) <= starts[ends]] - 1)
+        pattern, place = re.compile(re.escape(text.encode()), re.IGNORECASE), 0
+        found: list[int] = []
+        while len(found) < most and (match := pattern.search(self._text, place)):
+            index = bisect_right(self._starts, match.start()) - 1
+            place = self._starts[index + 1]
+            if match.end() <= place:  # else it straddles two names
+                found.append(index)
+        return np.array(found, np.int64)
 
     def around(self, name: str) -> list[str]:
         index = bisect_left(self, name)

@@ -1,10 +1,16 @@
 """Page tokens. A token holds the version, so that all pages of a list come from the same one."""
 
 import re
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
+
+from google.protobuf.message import Message
 
 from tagsense.core import limits
 from tagsense.core.errors import InvalidArgumentError
+
+_MOST_BYTES = 3 << 20
 
 
 class Page(NamedTuple):
@@ -24,6 +30,11 @@ class Page(NamedTuple):
     @property
     def rows(self) -> slice:
         return slice(self.start, self.stop)
+
+    def fitted(self, entries: Sequence[Message]) -> "Page":
+        """The page, cut short if its entries would pass gRPC's default message limit."""
+        sizes = accumulate(entry.ByteSize() for entry in entries)
+        return self._replace(stop=self.start + max(sum(size < _MOST_BYTES for size in sizes), 1))
 
     def next_token(self, total: int, version: str = "") -> str:
         return f"{version}-{self.stop}" if self.stop < total else ""

@@ -100,6 +100,8 @@ class Store:
         return self.open(name, version)
 
     def publish(self, name: str, version: str, base: str) -> None:
+        if not version:
+            raise InvalidArgumentError("Name the staged version to publish.")
         with self._changing(name):
             pointer = self._pointer(name)
             if pointer.get("version", "") not in (base, version):

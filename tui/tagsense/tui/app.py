@@ -25,10 +25,11 @@ class TagsenseApp(App[None]):
     MODES: ClassVar = {name: _page(name) for name in PAGES}
     DEFAULT_MODE = "explore"
     CSS = """
-    .pane { border: round $panel-lighten-2; border-title-color: $text-muted; padding: 0 1; }
+    .pane { border: round $foreground 25%; border-title-color: $text-muted; padding: 0 1; }
     .pane { background: $background; scrollbar-size-vertical: 1; }
     .pane:focus, .pane:focus-within { border: round $primary; border-title-color: $text-primary; }
     ModalScreen { align: center middle; }
+    MethodDialog { align: center bottom; }
     .dialog {
         width: 70; max-width: 96%; height: auto; max-height: 92%; padding: 0 1;
         border: round $primary; background: $surface; border-subtitle-color: $text-muted;

@@ -1,10 +1,9 @@
 """The lines at the top of every screen."""
 
 from textual.content import Content
-from textual.widgets import Static
 
 from tagsense.tui.session import Choices
-from tagsense.tui.styling import link, plain
+from tagsense.tui.styling import Linked, link, plain
 
 # Each screen's module and title. Its key is its place here.
 PAGES = {
@@ -16,9 +15,9 @@ PAGES = {
 }
 
 
-class NavigationBar(Static):
+class NavigationBar(Linked):
     DEFAULT_CSS = """
-    NavigationBar { height: 1; background: $panel; text-wrap: nowrap; link-style: none; }
+    NavigationBar { height: 1; background: $panel; text-wrap: nowrap; }
     """
     _busy = False
 
@@ -41,10 +40,10 @@ class NavigationBar(Static):
             self.refresh()
 
 
-class ChoicesBar(Static):
+class ChoicesBar(Linked):
     DEFAULT_CSS = """
     ChoicesBar {
-        height: 1; padding: 0 1; color: $text-muted; link-style: none;
+        height: 1; padding: 0 1; color: $text-muted;
         text-wrap: nowrap; text-overflow: ellipsis;
     }
     """
@@ -70,7 +69,7 @@ class ChoicesBar(Static):
         )
 
 
-class Banner(Static):
+class Banner(Linked):
     DEFAULT_CSS = """
     Banner {
         display: none; max-height: 4; padding: 0 1; background: $error-muted; color: $text-error;

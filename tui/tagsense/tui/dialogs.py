@@ -14,7 +14,7 @@ from textual.widgets import Button, Input, OptionList, Static
 from tagsense.core.errors import InvalidArgumentError
 from tagsense.tui.asking import Asker
 from tagsense.tui.finder import Finder
-from tagsense.tui.styling import link, plain
+from tagsense.tui.styling import Linked, link, plain
 from tagsense.tui.wording import counted
 from tagsense.v1.catalog_pb2 import ListDatasetsResponse
 
@@ -71,10 +71,10 @@ class DatasetDialog(Dialog):
         self.query_one(OptionList).set_options([plain(f"✗ {error}")]).disable_option_at_index(0)
 
 
-class _Switch(Static, can_focus=True):
+class _Switch(Linked, can_focus=True):
     """One choice, with all its values on a line."""
 
-    DEFAULT_CSS = "_Switch { link-style: none; } _Switch:focus { background: $primary 20%; }"
+    DEFAULT_CSS = "_Switch:focus { background: $primary 20%; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "step(1)"),
         Binding("left", "step(-1)"),
@@ -101,7 +101,7 @@ class _Switch(Static, can_focus=True):
         ]
         line = Content.assemble(
             f"{'›' if self.has_focus else ' '} {self._field.title():12}", *cells
-        )  # noqa: RUF001
+        )
         return line.stylize("dim") if idle else line
 
     def action_step(self, by: int) -> None:
@@ -115,7 +115,7 @@ class _Switch(Static, can_focus=True):
 
 
 class MethodDialog(Dialog):
-    DEFAULT_CSS = "MethodDialog { align: center bottom; background: $background 0%; }"
+    DEFAULT_CSS = "MethodDialog { background: $background 0%; }"
 
     def compose(self) -> ComposeResult:
         with self.frame("Method", "↑↓ choose · ←→ change · "):

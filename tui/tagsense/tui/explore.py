@@ -15,7 +15,7 @@ from tagsense.tui.graph import GraphView
 from tagsense.tui.page import Page
 from tagsense.tui.sense_card import SenseCard
 from tagsense.tui.session import Choices
-from tagsense.tui.styling import link, plain
+from tagsense.tui.styling import Linked, link, plain
 from tagsense.tui.wording import counted
 
 if TYPE_CHECKING:
@@ -43,13 +43,14 @@ class ExplorePage(Page):
     means come first and the rest are dimmed.
     """
     DEFAULT_CSS = """
-    ExplorePage #trail { height: 1; padding: 0 1; link-style: none; text-wrap: nowrap; text-overflow: ellipsis; }
+    ExplorePage #trail { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     ExplorePage #senses { width: 6fr; padding: 0 1 0 0; }
     ExplorePage GraphView { width: 5fr; height: 100%; }
     ExplorePage.-wide GraphView { width: 7fr; }
     ExplorePage.-graph-only #senses { display: none; }
     ExplorePage .note { padding: 0 0 1 2; color: $text-muted; }
     """
+    AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,backspace", "travel(-1)", "Back", id="back", key_display="esc"),
         Binding("f", "travel(1)", "Forward", id="forward"),
@@ -65,7 +66,7 @@ class ExplorePage(Page):
         self._needs_build = False
 
     def body(self) -> ComposeResult:
-        yield Static(id="trail")
+        yield Linked(id="trail")
         with Horizontal():
             with VerticalScroll(id="senses", classes="pane", can_focus=False):
                 yield Static("Press / and type a tag.", classes="note")
@@ -151,7 +152,7 @@ class ExplorePage(Page):
         hint = "   Press / to find a tag, or p to see it as someone does." * (
             len(self._history) == 1
         )
-        crumbs = Content.styled(" › ", "$text-disabled").join([*trail, plain(tag, "bold")])  # noqa: RUF001
+        crumbs = Content.styled(" › ", "$text-disabled").join([*trail, plain(tag, "bold")])
         self.query_one("#trail", Static).update(Content.assemble(crumbs, (hint, "$text-accent")))
 
 

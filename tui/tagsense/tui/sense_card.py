@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.reactive import reactive
-from textual.widget import Widget
 
-from tagsense.tui.styling import bar, link, plain, sense_colour, sense_name
+from tagsense.tui.styling import Linked, bar, link, plain, sense_colour, sense_name
 from tagsense.tui.wording import counted, percent, tag_list
 
 if TYPE_CHECKING:
@@ -19,9 +18,9 @@ if TYPE_CHECKING:
     from tagsense.v1.contextualisation_pb2 import Match
 
 
-class SenseCard(Widget, can_focus=True):
+class SenseCard(Linked, can_focus=True):
     DEFAULT_CSS = """
-    SenseCard { height: auto; margin-bottom: 1; padding-left: 1; border-left: blank; link-style: none; }
+    SenseCard { height: auto; margin-bottom: 1; padding-left: 1; border-left: blank; }
     SenseCard:focus { border-left: outer $primary; }
     SenseCard.-dimmed { text-opacity: 55%; }
     SenseCard.-dimmed:focus { text-opacity: 100%; }
@@ -50,7 +49,7 @@ class SenseCard(Widget, can_focus=True):
             Content.assemble(
                 sense_name(self._position, sense.label),
                 "  ",
-                bar(sense.share, min(width // 4, 24), colour),
+                bar(sense.share, max(min(width - len(sense.label) - 22, width // 4), 4), colour),
                 (f" {percent(sense.share)}", "bold"),
                 (f" · {counted(sense.items, 'item')}", "$text-muted"),
             )
@@ -98,7 +97,7 @@ class SenseCard(Widget, can_focus=True):
     def _cloud(self, tags: Sequence[WeightedTag], colour: str) -> Content:
         """Heavier tags come first, and are bolder."""
         styles = [(0.6, f"bold {colour}"), (0.3, colour), (0, "$text-muted")]
-        return Content.styled(" · ", "$text-disabled").join(
+        return Content("  ").join(
             self._tag(
                 tag.tag,
                 next(style for least, style in styles if tag.weight >= least * tags[0].weight),

@@ -1,8 +1,10 @@
 """Users' text as text, and the colour and the mark of each sense."""
 
+from rich.style import Style as RichStyle
 from textual.content import Content
 from textual.style import Style
 from textual.theme import Theme
+from textual.widgets import Static
 
 from tagsense.tui.wording import printable
 
@@ -15,6 +17,10 @@ _MARKS = "●■▲◆▼★✚◗○□△◇▽☆"
 
 def _theme(name: str, colours: list[str], dark: bool, **surfaces: str) -> Theme:
     variables = {f"sense-{number}": colour for number, colour in enumerate(colours)}
+    # Textual's own are relative to the background, which it does not apply inside a text.
+    variables["text-muted"], variables["text-disabled"] = (
+        ("#96a0ac", "#525c68") if dark else ("#5c646e", "#b0b2b0")
+    )
     return Theme(
         name,
         colours[0],
@@ -50,7 +56,8 @@ LIGHT = _theme(
 
 def sense_variables(dark: bool) -> dict[str, str]:
     """The colours of senses, for a theme that is not ours."""
-    return (DARK if dark else LIGHT).variables
+    variables = (DARK if dark else LIGHT).variables
+    return {name: value for name, value in variables.items() if name.startswith("sense")}
 
 
 def sense_colour(position: int) -> str:
@@ -79,3 +86,11 @@ def sense_name(position: int, label: str) -> Content:
 def bar(fraction: float, width: int, style: str) -> Content:
     filled = max(round(fraction * width), fraction > 0)
     return Content.assemble(("━" * filled, style), ("┄" * (width - filled), "$text-disabled"))
+
+
+class Linked(Static):
+    """Text whose links keep their own colours."""
+
+    @property
+    def link_style(self) -> RichStyle:
+        return RichStyle()
