@@ -61,7 +61,9 @@ def test_export_agrees_with_resolve(demo, tmp_path, by):
     demo.build(**CTAG)
     assert demo.export(tmp_path / "out.csv", **CTAG, by=by, weighting="bm25").rows > 20_000
     for row in read_rows(tmp_path / "out.csv")[::401]:
-        matches = demo.resolve(row["tag"], **CTAG, weighting="bm25", **{by: row[by]}).matches
+        matches = demo.resolve(
+            row["tag"], **CTAG, weighting="bm25", evidence="own", **{by: row[by]}
+        ).matches
         expected = [(m.sense.label, m.sense.id) for m in matches] or [("", "")]
         assert (row["sense"], row["sense_id"]) == expected[0]
         if matches:

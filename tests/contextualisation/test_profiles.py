@@ -3,8 +3,7 @@ from math import log
 import pytest
 
 from tagsense.client import requests
-from tagsense.contextualisation.profiles import find_profiles
-from tagsense.v1.contextualisation_pb2 import Weighting
+from tagsense.contextualisation.profiles import Notes, find_profiles
 from tests.support import WORKED_EXAMPLE, folksonomy_of
 
 FOLKSONOMY = folksonomy_of([*WORKED_EXAMPLE, ("carol", "ir", "research")])
@@ -27,5 +26,5 @@ def bm25(tf, length, mean):
 )
 def test_weightings(asked, weighting, expected):
     profiles = [requests.profile(asked), requests.profile({"user": "carol"})]
-    found = find_profiles(FOLKSONOMY, profiles, Weighting.Value(f"WEIGHTING_{weighting}"), {})
+    found = find_profiles(FOLKSONOMY, profiles, requests.scoring({"weighting": weighting}), Notes())
     assert found.tags.row(0)[1].tolist() == pytest.approx(expected)

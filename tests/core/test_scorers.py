@@ -6,6 +6,7 @@ import pytest
 from tagsense.core.arrays import Rows
 from tagsense.core.scorers import score_senses
 from tagsense.core.senses import SenseTable
+from tagsense.v1.contextualisation_pb2 import SCORER_COSINE, SCORER_DOT
 
 SF, BOOKS, SCI_FI, NOVELS, FILMS, OTHER = range(6)
 TABLE = SenseTable(
@@ -22,7 +23,12 @@ TABLE = SenseTable(
 def score(profile, cosine, tag=SF):
     profiles = Rows.from_lists([sorted(profile.items())])
     return score_senses(
-        TABLE, np.array([tag], np.int32), profiles, np.zeros(1, np.int32), 6, cosine
+        TABLE,
+        np.array([tag], np.int32),
+        profiles,
+        np.zeros(1, np.int32),
+        6,
+        SCORER_COSINE if cosine else SCORER_DOT,
     )
 
 

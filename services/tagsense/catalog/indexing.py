@@ -5,7 +5,9 @@ import polars as pl
 from scipy import sparse
 
 from tagsense.core.arrays import Array, Rows, flatten, starts_of
+from tagsense.core.likes import match_like
 from tagsense.core.tables import Tables
+from tagsense.core.text import normalise_tag
 
 
 def index(tables: Tables) -> dict[str, Array]:
@@ -29,7 +31,25 @@ def index(tables: Tables) -> dict[str, Array]:
         ("users", tables.users["name"]),
     ]:
         arrays |= _names(name, column)
-    return arrays
+    pairs = tables.friendships["user"].to_numpy(), tables.friendships["friend"].to_numpy()
+    friends = sparse.csr_array(
+        (np.ones(len(pairs[0]), np.int32), pairs), shape=(sizes["user"],) * 2
+    )
+    return arrays | _rows("friends", friends + friends.T) | _rows("user_likes", _liked_tags(tables))
+
+
+def _liked_tags(tables: Tables) -> sparse.csr_array:
+    likes = tables.likes
+    ids = {name: tag for tag, name in enumerate(tables.tags["name"])} if len(likes) else {}
+    matches = {
+        like: match_like(like, lambda name: ids.get(normalise_tag(name)))
+        for like in set(likes["like"])
+    }
+    cells = np.array(
+        [(user, tag) for user, like in likes.rows() for tag in matches[like]], np.int32
+    ).reshape(-1, 2)
+    shape = len(tables.users), len(tables.tags)
+    return sparse.csr_array((np.ones(len(cells), np.int32), tuple(cells.T)), shape=shape)
 
 
 def _rows(name: str, matrix: sparse.csr_array) -> dict[str, Array]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from tagsense.client.evaluation import EvaluationCalls
 from tagsense.client.queries import QueryCalls
+from tagsense.client.searching import SearchCalls
 from tagsense.core.cache import Cache
 from tagsense.core.errors import TagsenseError
 from tagsense.core.settings import Settings
@@ -16,7 +17,7 @@ from tagsense.server.services import NAMES, Services, host_of, wire
 __all__ = ["Client", "TagsenseError", "connect"]
 
 
-class Client(QueryCalls, EvaluationCalls):
+class Client(QueryCalls, SearchCalls, EvaluationCalls):
     """Safe to share between threads. Failures are subclasses of `TagsenseError`."""
 
 

@@ -25,12 +25,17 @@ class MethodOptions(SimilarityOptions, total=False):
 class ScoringOptions(MethodOptions, total=False):
     weighting: str | None
     scorer: str | None
+    evidence: str | None
+    alpha: float | None
+    k: int | None
+    beta: float | None
 
 
 class Whose(TypedDict, total=False):
     profile: Mapping[str, float] | Iterable[str] | str | None
     user: str | int | None
     item: str | int | None
+    likes: Iterable[str] | None
 
 
 class ProfileOptions(ScoringOptions, Whose):
@@ -71,6 +76,10 @@ def scoring(options: ScoringOptions) -> contextualisation.Scoring:
     return contextualisation.Scoring(
         weighting=parse(contextualisation.Weighting, options.get("weighting")),
         scorer=parse(contextualisation.Scorer, options.get("scorer")),
+        evidence=parse(contextualisation.Evidence, options.get("evidence")),
+        alpha=options.get("alpha"),
+        k=count("k", options.get("k")),
+        beta=options.get("beta"),
     )
 
 
@@ -107,6 +116,8 @@ def _fill_profile(message: contextualisation.Profile, options: Whose) -> int:
         message.user = str(user)
     if item is not None:
         message.item = str(item)
+    if likes := options.get("likes"):
+        message.likes.extend([likes] if isinstance(likes, str) else likes)
     if isinstance(typed, str):
         pairs = parse_profile(typed)
     else:

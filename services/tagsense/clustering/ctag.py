@@ -13,6 +13,7 @@ from tagsense.core.scorers import score_senses
 from tagsense.core.senses import SenseTable
 from tagsense.similarity.neighbours import Measure, Neighbours
 from tagsense.v1.common_pb2 import Configuration
+from tagsense.v1.contextualisation_pb2 import SCORER_COSINE
 
 
 class TagGraphs(NamedTuple):
@@ -103,7 +104,7 @@ def _ranked_by_share(folksonomy: Folksonomy, table: SenseTable) -> SenseTable:
         counts._replace(values=counts.values.astype(float)),
         profiles.astype(np.int32),
         len(folksonomy.tags),
-        cosine=True,
+        SCORER_COSINE,
     )
     chosen = (table.starts[rows] + scores.best)[scores.informed]
     resolved = np.bincount(chosen, minlength=len(table.items))

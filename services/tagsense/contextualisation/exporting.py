@@ -7,6 +7,7 @@ import polars as pl
 
 from tagsense.contextualisation.profiles import nobody, weigh
 from tagsense.contextualisation.resolving import Resolver
+from tagsense.contextualisation.social import with_likes
 from tagsense.core.arrays import Array
 from tagsense.core.blocks import finish, map_blocks
 from tagsense.core.posterior import Profiles
@@ -51,7 +52,10 @@ def _positions(numbers: Array) -> pl.Series:
 
 def _choose(resolver: Resolver, assignments: pl.DataFrame, by_user: bool) -> tuple[Array, ...]:
     folksonomy, space = resolver.folksonomy, SPACE_USERS if by_user else SPACE_ITEMS
-    counts = weigh(folksonomy, folksonomy.matrices(space)[1], space, resolver.weighting)
+    counts = folksonomy.matrices(space)[1]
+    if by_user:
+        counts = with_likes(folksonomy)
+    counts = weigh(folksonomy, counts, space, resolver.weighting)
     if by_user:
         # One more profile, which is empty, stands for the assignments that have no user.
         owners = assignments["user"].fill_null(counts.height).to_numpy()

@@ -1,15 +1,20 @@
 """Profiles as weighted rows: a user's, an item's, or typed."""
 
 from array import array
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 
+from tagsense.contextualisation.social import user_evidence
 from tagsense.core import limits
 from tagsense.core.arrays import Array, Rows
+from tagsense.core.choices import or_default
 from tagsense.core.errors import InvalidArgumentError
 from tagsense.core.folksonomy import Folksonomy
+from tagsense.core.likes import match_like
 from tagsense.core.posterior import Profiles
 from tagsense.core.text import normalise_tag
 from tagsense.v1 import contextualisation_pb2 as pb
@@ -19,25 +24,48 @@ _K1 = 2.0
 _B = 0.75
 
 
+@dataclass
+class Notes:
+    """What a reply should say about the profiles."""
+
+    unknown: dict[str, None] = field(default_factory=dict)  # tags and likes, in the order met
+    friends: int = 0  # of the last user
+    friends_weight: float = 0.0
+
+
 def find_profiles(
-    folksonomy: Folksonomy, asked: Sequence[pb.Profile], weighting: int, unknown: dict[str, None]
+    folksonomy: Folksonomy, asked: Sequence[pb.Profile], scoring: pb.Scoring, notes: Notes
 ) -> Profiles:
-    """A row for each profile. Typed tags that the dataset lacks are added to `unknown`."""
+    """A row for each profile."""
+    weighting = complete_weighting(scoring)
+    or_default(pb.Evidence, scoring.evidence, pb.EVIDENCE_BOTH)  # refuses an unknown one
     starts, ids, counts = [0], array("i"), array("d")
     tagger_starts, taggers, by_user = [0], array("i"), []
     for profile in asked:
-        typed, user, item = profile.tags, profile.user, profile.item
-        if bool(typed) + bool(user) + bool(item) > 1:
-            raise InvalidArgumentError("Give only one of a typed profile, a user and an item.")
+        typed, user, item, likes = profile.tags, profile.user, profile.item, profile.likes
+        if bool(typed) + bool(user) + bool(item) + bool(likes) > 1:
+            raise InvalidArgumentError(
+                "Give only one of a typed profile, a user, an item and likes."
+            )
+        if user:
+            found = user_evidence(folksonomy, folksonomy.user_id(user), scoring.evidence)
+            tags, uses, notes.friends, notes.friends_weight = found
+        elif scoring.evidence == pb.EVIDENCE_FRIENDS:
+            raise InvalidArgumentError("Only a user has friends. Give --user.")
+        elif item:
+            number = folksonomy.item_id(item)
+            tags, uses = folksonomy.item_tags.row(number)
+            taggers.frombytes(folksonomy.item_users.row(number)[0].tobytes())
         if user or item:
-            number = folksonomy.user_id(user) if user else folksonomy.item_id(item)
-            tags, uses = (folksonomy.user_tags if user else folksonomy.item_tags).row(number)
             ids.frombytes(tags.tobytes())
             counts.frombytes(uses.astype(float).tobytes())
-            if item:
-                taggers.frombytes(folksonomy.item_users.row(number)[0].tobytes())
         else:
-            for tag, weight in _typed(folksonomy, typed, unknown):
+            pairs = (
+                _liked(folksonomy, likes, notes.unknown)
+                if likes
+                else _typed(folksonomy, typed, notes.unknown)
+            )
+            for tag, weight in pairs:
                 ids.append(tag)
                 counts.append(weight)
         starts.append(len(ids))
@@ -53,8 +81,13 @@ def find_profiles(
     return Profiles(rows, Rows(np.array(tagger_starts), who, who))
 
 
+def complete_weighting(scoring: pb.Scoring) -> int:
+    or_default(pb.Weighting, scoring.weighting, pb.WEIGHTING_TF)  # refuses an unknown one
+    return scoring.weighting or pb.WEIGHTING_TF
+
+
 def find_distinct_profiles(
-    folksonomy: Folksonomy, asked: Sequence[pb.Profile], weighting: int, unknown: dict[str, None]
+    folksonomy: Folksonomy, asked: Sequence[pb.Profile], scoring: pb.Scoring, notes: Notes
 ) -> tuple[Profiles, Array]:
     """As `find_profiles`, with one row for profiles that repeat, and the row of each one asked."""
     rows: dict[bytes, int] = {}
@@ -64,7 +97,7 @@ def find_distinct_profiles(
         owners.append(rows.setdefault(profile.SerializeToString(), len(rows)))
         if len(rows) > len(distinct):
             distinct.append(profile)
-    return find_profiles(folksonomy, distinct, weighting, unknown), np.array(owners, np.int32)
+    return find_profiles(folksonomy, distinct, scoring, notes), np.array(owners, np.int32)
 
 
 def heaviest_first(profile: Rows) -> tuple[Array, Array]:
@@ -93,7 +126,8 @@ def weigh(folksonomy: Folksonomy, counts: Rows, space: int, weighting: int) -> R
 def _background(folksonomy: Folksonomy, space: int) -> tuple[Array, float]:
     tag_profiles, profiles = folksonomy.matrices(space)
     count = np.count_nonzero(profiles.lengths())
-    return np.log(count / tag_profiles.lengths().clip(1)), profiles.values.sum() / count
+    holders = np.pad(tag_profiles.lengths(), (0, len(folksonomy.tags) - tag_profiles.height))
+    return np.log(count / holders.clip(1)), profiles.values.sum() / count
 
 
 def _typed(
@@ -115,3 +149,12 @@ def _typed(
         else:
             raise InvalidArgumentError("The profile has a weight with no tag.")
     return sorted(weights.items())
+
+
+def _liked(
+    folksonomy: Folksonomy, likes: Sequence[str], unknown: dict[str, None]
+) -> list[tuple[int, float]]:
+    limits.check("The number of likes", len(likes), limits.PROFILE_TAGS)
+    matches = {like: match_like(like, folksonomy.find_tag) for like in likes}
+    unknown.update((like[: limits.TAG_LENGTH], None) for like, tags in matches.items() if not tags)
+    return sorted(Counter(tag for tags in matches.values() for tag in tags).items())

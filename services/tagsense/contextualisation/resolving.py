@@ -1,13 +1,13 @@
 """Chooses senses for profiles, and says why."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from tagsense.contextualisation.evidence import Evidence, related_tags, shared_tags
-from tagsense.contextualisation.profiles import weigh
+from tagsense.contextualisation.profiles import complete_weighting, weigh
 from tagsense.core.arrays import Array, Rows
 from tagsense.core.builds import Build
 from tagsense.core.choices import or_default
@@ -23,7 +23,15 @@ _ONLY = np.zeros(1, np.int32)
 
 
 class Resolver:
-    def __init__(self, folksonomy: Folksonomy, build: Build, scoring: pb.Scoring) -> None:
+    def __init__(
+        self,
+        folksonomy: Folksonomy,
+        build: Build,
+        scoring: pb.Scoring,
+        ids: Mapping[int, list[str]] | None = None,
+    ) -> None:
+        """`ids` names each tag's senses, for a table that was made from messages."""
+        self._ids = ids
         self.folksonomy = folksonomy
         self.build = build
         self.table = build.senses
@@ -31,22 +39,47 @@ class Resolver:
         native = pb.SCORER_POSTERIOR if build.usage else pb.SCORER_COSINE
         scorer = pb.Scorer.Value(or_default(pb.Scorer, scoring.scorer, native))
         if scorer == pb.SCORER_POSTERIOR and not build.usage:
-            raise InvalidArgumentError("The posterior scorer needs --method usage.")
+            raise InvalidArgumentError(
+                "The posterior scorer needs --method usage, without --alpha."
+            )
         self._model = build.usage if scorer == pb.SCORER_POSTERIOR else None
         self._naming = lru_cache(1 << 16)(self._name)
         self._senses_of = lru_cache(1 << 14)(self.table.senses_of)
-        self._cosine = scorer == pb.SCORER_COSINE
+        self._scorer = int(scorer)
+        self._tagged = lru_cache(64)(self._score_tagged)
 
     def score(self, tags: Array, profiles: Profiles, owners: Array) -> Scores:
         if self._model:
             return self._model.senses.score(self._model.space, tags, tags, profiles, owners)
         tag_count = len(self.folksonomy.tags)
-        return score_senses(self.table, tags, profiles.tags, owners, tag_count, self._cosine)
+        return score_senses(self.table, tags, profiles.tags, owners, tag_count, self._scorer)
 
     def for_items(self, tags: Array, items: Array) -> Scores:
         """Resolves each tag by the rest of its item's profile."""
         distinct, owners = np.unique(items, return_inverse=True)
         return self.score(tags, self.item_profiles(distinct), owners.astype(np.int32))
+
+    def sense_ids(self, tag: int) -> list[str]:
+        if self._ids is not None:
+            return self._ids.get(tag, [])
+        name = self.folksonomy.tags[tag]
+        return [sense_id(name, number + 1) for number in range(len(self._senses_of(tag)))]
+
+    def tagged(self, tag: int) -> tuple[Array, Array, Array]:
+        """The tag's items, how often each was given it, and their confidence in each sense."""
+        items, uses = self.folksonomy.tag_items.row(tag)
+        return (
+            items,
+            uses,
+            self._tagged(tag).confidences.reshape(len(items), len(self._senses_of(tag))),
+        )
+
+    def best_for_tagged(self, tag: int) -> Array:
+        return self._tagged(tag).best
+
+    def _score_tagged(self, tag: int) -> Scores:
+        items = self.folksonomy.tag_items.row(tag)[0]
+        return self.for_items(np.full(len(items), tag, np.int32), items)
 
     def item_profiles(self, items: Array) -> Profiles:
         counts, taggers = (
@@ -110,7 +143,7 @@ class Resolver:
         if count:
             answer.sense, answer.sense_id = (
                 names[self.table.labels[sense]],
-                sense_id(answer.tag, best + 1),
+                self.sense_ids(tag)[best],
             )
         if self.build.usage and context >= 0:
             answer.context = names[self.build.usage.contexts.table.labels[context]]
@@ -126,11 +159,6 @@ class Resolver:
     def _cite(self, evidence: list[tuple[int, float]], answer: pb.Match | pb.ResolvedTag) -> None:
         for tag, part in evidence:
             answer.evidence.add(tag=self.folksonomy.tags[tag], weight=part)
-
-
-def complete_weighting(scoring: pb.Scoring) -> int:
-    or_default(pb.Weighting, scoring.weighting, pb.WEIGHTING_TF)  # refuses an unknown one
-    return scoring.weighting or pb.WEIGHTING_TF
 
 
 def contextualised(tag: str, label: str, senses: int) -> str:

@@ -5,7 +5,6 @@ import numpy as np
 from tagsense.contextualisation.resolving import Resolver
 from tagsense.core.arrays import Array
 from tagsense.core.errors import not_found
-from tagsense.core.senses import sense_id
 from tagsense.core.text import normalise_tag
 from tagsense.v1 import contextualisation_pb2 as pb
 
@@ -16,8 +15,8 @@ def find_sense(resolver: Resolver, tag: int, name: str) -> int:
     """The position among the tag's senses of the one with this label or id."""
     tags, senses = resolver.folksonomy.tags, resolver.table.senses_of(tag)
     labels = [tags[resolver.table.labels[sense]] for sense in senses]
-    for position, label in enumerate(labels):
-        if normalise_tag(name) in (label, sense_id(tags[tag], position + 1)):
+    for position, names in enumerate(zip(labels, resolver.sense_ids(tag), strict=True)):
+        if normalise_tag(name) in names:
             return position
     error = not_found(f"sense of {tags[tag]!r} called", name, [])
     raise type(error)(f"{error} Its senses are: {', '.join(labels) or 'none'}.")
@@ -25,11 +24,12 @@ def find_sense(resolver: Resolver, tag: int, name: str) -> int:
 
 def doubtful_first(resolver: Resolver, tag: int, sense: str) -> Array:
     """The tag's items, or those of one sense."""
-    items = resolver.folksonomy.tag_items.row(tag)[0]
-    scores = resolver.for_items(np.full(len(items), tag, np.int32), items)
-    order = np.argsort(scores.of_best(scores.confidences), kind="stable")
+    items, _, confidences = resolver.tagged(tag)
+    best = resolver.best_for_tagged(tag)
+    sureness = confidences[np.arange(len(items)), best] if confidences.size else best
+    order = np.argsort(sureness, kind="stable")
     if sense:
-        order = order[scores.best[order] == find_sense(resolver, tag, sense)]
+        order = order[best[order] == find_sense(resolver, tag, sense)]
     return np.asarray(items[order])
 
 

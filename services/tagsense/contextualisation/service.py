@@ -1,62 +1,74 @@
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
 from tagsense.clustering.service import ClusteringService
 from tagsense.contextualisation.profiles import (
+    Notes,
     find_distinct_profiles,
     find_profiles,
     heaviest_first,
 )
-from tagsense.contextualisation.resolving import Resolver, complete_weighting
+from tagsense.contextualisation.published import Steps
+from tagsense.contextualisation.resolvers import Resolvers
+from tagsense.contextualisation.resolving import Resolver
 from tagsense.contextualisation.reviewing import describe_items, doubtful_first
+from tagsense.contextualisation.searching import rank_items, split_query
 from tagsense.core import limits
-from tagsense.core.builds import Build
 from tagsense.core.cache import Cache
 from tagsense.core.choices import or_default
 from tagsense.core.configuration import complete
 from tagsense.core.errors import InvalidArgumentError
-from tagsense.core.lookups import cached_senses
 from tagsense.core.paging import Page
-from tagsense.core.senses import SenseTable
 from tagsense.core.store import Store
 from tagsense.core.text import normalise_tag
 from tagsense.core.version import Version
 from tagsense.v1 import contextualisation_pb2 as pb
-from tagsense.v1.clustering_pb2 import BatchGetSensesRequest, GetSensesResponse
-from tagsense.v1.common_pb2 import METHOD_CTAG, SPACE_ITEMS, Configuration, Space
+from tagsense.v1.common_pb2 import SPACE_ITEMS, Space
 
 _CHUNK_BYTES = 1 << 20
+_SEARCH_PAGE = 20
+_PROFILE_SHOWN = 200
+_DECIDERS = {0.0: pb.EVIDENCE_OWN, 1.0: pb.EVIDENCE_FRIENDS}  # by the friends' weight
 
 
 class ContextualisationService:
     def __init__(self, store: Store, cache: Cache, clustering: ClusteringService) -> None:
         self._store = store
-        self._cache = cache
-        self._clustering = clustering
-        self._built_resolver = lru_cache(16)(_built_resolver)
+        self._resolvers = Resolvers(cache, clustering)
 
     def resolve(self, request: pb.ResolveRequest) -> pb.ResolveResponse:
-        configuration, weighting = (
-            complete(request.configuration),
-            complete_weighting(request.scoring),
-        )
         version = self._store.open(request.dataset, request.version)
-        folksonomy, unknown = version.folksonomy, dict[str, None]()
-        tag = folksonomy.tag_id(request.tag)
-        profile = find_profiles(folksonomy, [request.profile], weighting, unknown)
-        resolver = self._resolver(version, configuration, request.scoring, [tag])
-        (found,) = self._senses(version, configuration, [tag])
-        reply = pb.ResolveResponse(tag=found.tag, unknown_tags=unknown, version=version.id)
-        reply.configuration.CopyFrom(configuration)
-        resolver.rank(tag, found.senses, profile, reply)
-        tags, weights = (
-            column[: limits.PAGE_SIZE].tolist() for column in heaviest_first(profile.tags)
+        return self._resolve(version, request.tag, request)[0]
+
+    def search(self, request: pb.SearchRequest) -> pb.SearchResponse:
+        page = Page.parse(request.page_token, request.page_size or _SEARCH_PAGE, request.version)
+        version = self._store.open(request.dataset, page.version)
+        name, sense = split_query(version.folksonomy, request.tag)
+        resolved, resolver, tag = self._resolve(version, name, request)
+        resolved.ClearField("profile")
+        items, scores = rank_items(resolver, tag, sense, resolved)
+        described = describe_items(resolver, tag, items[page.rows])
+        for entry, score in zip(described, scores[page.rows].tolist(), strict=True):
+            entry.score = score
+        page = page.fitted(described)
+        return pb.SearchResponse(
+            items=described[: page.stop - page.start],
+            total=len(items),
+            resolved=resolved,
+            next_page_token=page.next_token(len(items), version.id),
+            version=version.id,
         )
-        for other, weight in zip(tags, weights, strict=True):
-            reply.profile.add(tag=folksonomy.tags[other], weight=weight)
-        return reply
+
+    def recommend(self, request: pb.RecommendRequest) -> pb.RecommendResponse:
+        from tagsense.contextualisation.recommending import recommend
+
+        limits.check("The limit", request.limit, limits.PAGE_SIZE)
+        version = self._store.open(request.dataset, request.version)
+        resolver = self._resolvers.built(version, complete(request.configuration), request.scoring)
+        user = version.folksonomy.user_id(request.user)
+        items = recommend(resolver, user, request.limit or 10, not request.without_senses)
+        return pb.RecommendResponse(items=items, version=version.id)
 
     def batch_resolve(self, request: pb.BatchResolveRequest) -> pb.BatchResolveResponse:
         limits.check("The number of questions", len(request.questions), limits.QUESTIONS)
@@ -64,15 +76,13 @@ class ContextualisationService:
         asked = [question.profile for question in request.questions]
         typed = sum(len(profile.tags) for profile in asked)
         limits.check("The number of typed tags", typed, limits.TYPED_TAGS_PER_BATCH)
-        configuration, weighting = (
-            complete(request.configuration),
-            complete_weighting(request.scoring),
-        )
-        version = self._store.open(request.dataset, request.version)
-        folksonomy, unknown = version.folksonomy, dict[str, None]()
+        version, notes = self._store.open(request.dataset, request.version), Notes()
+        folksonomy = version.folksonomy
         tags = [-1 if tag is None else tag for tag in map(folksonomy.find_tag, names)]
-        profiles, owners = find_distinct_profiles(folksonomy, asked, weighting, unknown)
-        resolver = self._resolver(version, configuration, request.scoring, tags)
+        profiles, owners = find_distinct_profiles(folksonomy, asked, request.scoring, notes)
+        resolver = self._resolvers.for_tags(
+            version, complete(request.configuration), request.scoring, tags
+        )
         reply = pb.BatchResolveResponse(version=version.id)
         resolver.resolve_each(
             np.array(tags, np.int32), profiles, owners, request.explain, reply.tags
@@ -81,25 +91,25 @@ class ContextualisationService:
             name = reply.tags[place].tag = reply.tags[place].contextualised = normalise_tag(
                 names[place]
             )
-            unknown[name] = None
-        reply.unknown_tags.extend(unknown)
+            notes.unknown[name] = None
+        reply.unknown_tags.extend(notes.unknown)
         return reply
 
     def contextualise(self, request: pb.ContextualiseRequest) -> pb.ContextualiseResponse:
-        configuration, weighting = (
-            complete(request.configuration),
-            complete_weighting(request.scoring),
-        )
         page = Page.parse(request.page_token, request.page_size, request.version)
-        version, unknown = self._store.open(request.dataset, page.version), dict[str, None]()
-        profile = find_profiles(version.folksonomy, [request.profile], weighting, unknown)
-        tags, weights = (column[page.rows] for column in heaviest_first(profile.tags))
+        version, notes = self._store.open(request.dataset, page.version), Notes()
+        own = profile = find_profiles(version.folksonomy, [request.profile], request.scoring, notes)
+        if request.profile.user:  # friends are evidence, but their tags are not the user's
+            alone = pb.Scoring(weighting=request.scoring.weighting, evidence=pb.EVIDENCE_OWN)
+            own = find_profiles(version.folksonomy, [request.profile], alone, notes)
+        tags, weights = (column[page.rows] for column in heaviest_first(own.tags))
         reply = pb.ContextualiseResponse(
-            unknown_tags=unknown if page.start == 0 else [],
-            next_page_token=page.next_token(len(profile.tags.ids), version.id),
+            unknown_tags=notes.unknown if page.start == 0 else [],
+            next_page_token=page.next_token(len(own.tags.ids), version.id),
             version=version.id,
         )
-        resolver = self._resolver(version, configuration, request.scoring, tags.tolist())
+        configuration = complete(request.configuration)
+        resolver = self._resolvers.for_tags(version, configuration, request.scoring, tags.tolist())
         resolver.resolve_each(tags, profile, np.zeros(len(tags), np.int32), True, reply.tags)
         for answer, weight in zip(reply.tags, weights.tolist(), strict=True):
             answer.weight = weight
@@ -109,7 +119,9 @@ class ContextualisationService:
         page = Page.parse(request.page_token, request.page_size, request.version)
         version = self._store.open(request.dataset, page.version)
         tag = version.folksonomy.tag_id(request.tag)
-        resolver = self._resolver(version, complete(request.configuration), request.scoring, [tag])
+        resolver = self._resolvers.for_tags(
+            version, complete(request.configuration), request.scoring, [tag]
+        )
         items = doubtful_first(resolver, tag, request.sense)
         described = describe_items(resolver, tag, items[page.rows])
         page = page.fitted(described)
@@ -138,42 +150,32 @@ class ContextualisationService:
             while data := file.read(_CHUNK_BYTES):
                 yield pb.ExportResponse(data=data, rows=len(rows), version=version.id)
 
-    def _resolver(
-        self, version: Version, configuration: Configuration, scoring: pb.Scoring, tags: list[int]
-    ) -> Resolver:
-        """For the build; or, where ctag has none, for the senses of `tags` alone."""
-        if configuration.method != METHOD_CTAG or version.find_build(configuration):
-            return self._built_resolver(
-                version, configuration.SerializeToString(), scoring.SerializeToString()
-            )
-        tags = sorted(set(tags) - {-1})
-        replies = zip(tags, self._senses(version, configuration, tags), strict=True)
-        table = SenseTable.from_messages(
-            version.folksonomy, {tag: found.senses for tag, found in replies}
+    def _resolve(
+        self, version: Version, name: str, request: pb.ResolveRequest | pb.SearchRequest
+    ) -> tuple[pb.ResolveResponse, Resolver, int]:
+        configuration, scoring = complete(request.configuration), request.scoring
+        steps, notes = Steps.of(scoring), Notes()
+        resolver, senses = self._resolvers.for_one(
+            version, configuration, scoring, name, request.profile, steps.alpha
         )
-        return Resolver(version.folksonomy, Build(table), scoring)
-
-    def _senses(
-        self, version: Version, configuration: Configuration, tags: list[int]
-    ) -> list[GetSensesResponse]:
-        def ask(missing: list[int]) -> list[GetSensesResponse]:
-            results: list[GetSensesResponse] = []
-            for start in range(0, len(missing), limits.SENSES_BATCH):
-                request = BatchGetSensesRequest(
-                    dataset=version.dataset,
-                    version=version.id,
-                    tags=[
-                        version.folksonomy.tags[tag]
-                        for tag in missing[start : start + limits.SENSES_BATCH]
-                    ],
-                    configuration=configuration,
-                )
-                results += self._clustering.batch_get_senses(request).results
-            return results
-
-        return cached_senses(self._cache, version, tags, configuration, ask, owner=False)
-
-
-def _built_resolver(version: Version, configuration: bytes, scoring: bytes) -> Resolver:
-    build = version.build(Configuration.FromString(configuration))
-    return Resolver(version.folksonomy, build, pb.Scoring.FromString(scoring))
+        folksonomy = resolver.folksonomy
+        tag = folksonomy.tag_id(name)
+        profile = find_profiles(folksonomy, [request.profile], scoring, notes)
+        reply = pb.ResolveResponse(
+            tag=folksonomy.tags[tag],
+            unknown_tags=notes.unknown,
+            version=version.id,
+            friends=notes.friends,
+            friends_weight=notes.friends_weight,
+        )
+        reply.configuration.CopyFrom(configuration)
+        resolver.rank(tag, senses, profile, reply)
+        steps.classify(reply)
+        if not reply.no_evidence:
+            reply.decided_by = _DECIDERS.get(notes.friends_weight, pb.EVIDENCE_BOTH)
+        tags, weights = (
+            column[:_PROFILE_SHOWN].tolist() for column in heaviest_first(profile.tags)
+        )
+        for other, weight in zip(tags, weights, strict=True):
+            reply.profile.add(tag=folksonomy.tags[other], weight=weight)
+        return reply, resolver, tag

@@ -40,15 +40,17 @@ class Gate:
             raise InvalidArgumentError("TAGSENSE_READ_TOKEN must differ from TAGSENSE_TOKEN.")
         self._full, self._reading = settings.token.encode(), settings.read_token.encode()
 
-    def admit(self, authorization: str, read_only: bool) -> None:
+    def admit(self, authorization: str, read_only: bool) -> bool:
+        """Refuses the call, or says whether its token is the read-only one."""
         if not (self._full or self._reading):
-            return
+            return False
         scheme, _, offered = authorization.encode().partition(b" ")
         if scheme.lower() != b"bearer" or not offered:
             raise UnauthenticatedError("This server needs a token. Set TAGSENSE_TOKEN.")
         if hmac.compare_digest(offered, self._full):
-            return
+            return False
         if not hmac.compare_digest(offered, self._reading):
             raise UnauthenticatedError("This server does not know that token.")
         if not read_only:
             raise PermissionDeniedError("That token is read-only, and this call is not.")
+        return True

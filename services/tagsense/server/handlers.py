@@ -13,7 +13,7 @@ from tagsense.core.calls import Call, current_call
 from tagsense.core.errors import FailedPreconditionError, TagsenseError
 from tagsense.server.access import Gate
 from tagsense.server.methods import Method, full_name, methods_of
-from tagsense.server.remote import HOPS, MOST_HOPS, OWN_ERROR, REQUEST_ID
+from tagsense.server.remote import HOPS, MOST_HOPS, OWN_ERROR, READ_ONLY, REQUEST_ID
 from tagsense.server.telemetry import Metrics, log
 
 # Longer details overflow gRPC's metadata, which then hides the real status.
@@ -58,7 +58,7 @@ class _Exchange:
         return self
 
     def admit(self, gate: Gate) -> None:
-        gate.admit(self._metadata.get("authorization", ""), self._method.read_only)
+        restricted = gate.admit(self._metadata.get("authorization", ""), self._method.read_only)
         hops = self._metadata.get(HOPS, "0")
         if len(hops) != 1 or not "0" <= hops < str(MOST_HOPS):
             raise FailedPreconditionError(
@@ -66,7 +66,9 @@ class _Exchange:
             )
         left = self._context.time_remaining()
         deadline = self._start + left if left < _NO_DEADLINE else float("inf")
-        current_call.set(Call(self._id, deadline, int(hops) + 1))
+        current_call.set(
+            Call(self._id, deadline, int(hops) + 1, restricted or READ_ONLY in self._metadata)
+        )
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         code, details = self._status(error) if error else ("OK", "")

@@ -20,6 +20,8 @@ from tagsense.server.methods import Method, full_name, methods_of
 REQUEST_ID, HOPS = "x-request-id", "x-tagsense-hops"
 # In the trailing metadata of an error that tagsense raised, as opposed to the transport.
 OWN_ERROR = "x-tagsense-error"
+# Servers call each other with the full token, so this carries the first caller's restriction.
+READ_ONLY = "x-tagsense-read-only"
 MOST_HOPS = 8
 MESSAGE_BYTES = 64 << 20
 
@@ -108,6 +110,8 @@ class RemoteService:
             call, metadata, timeout = current_call.get(), self._credentials, default
             if call.hops:
                 metadata = (*metadata, (REQUEST_ID, call.request_id), (HOPS, str(call.hops)))
+            if call.read_only:
+                metadata = (*metadata, (READ_ONLY, "1"))
             if call.deadline < float("inf"):
                 # A little less, so that there is time to say which service did not answer.
                 timeout = call.seconds_left() - min(0.05 * call.seconds_left(), 0.1)

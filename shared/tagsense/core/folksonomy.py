@@ -1,6 +1,7 @@
 """A dataset's assignments as mapped sparse matrices."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import lru_cache, partial
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from tagsense.core import limits
 from tagsense.core.arrays import Array, Rows, unflatten
 from tagsense.core.errors import FailedPreconditionError, not_found
-from tagsense.core.names import Names
+from tagsense.core.names import ExtendedNames, Names
 from tagsense.core.text import normalise_tag
 from tagsense.v1.common_pb2 import SPACE_USERS, Item, WeightedTag
 
@@ -30,8 +31,20 @@ class Folksonomy:
         self.tag_users = unflatten(Rows, arrays, "tag_users")
         self.user_tags = unflatten(Rows, arrays, "user_tags")
         self.item_users = unflatten(Rows, arrays, "item_users")
+        self.user_likes = unflatten(Rows, arrays, "user_likes")  # as the tags that they match
+        self.friends = unflatten(Rows, arrays, "friends")
         # The id of a tag as it was typed, or None.
         self.find_tag = lru_cache(1 << 16)(partial(_find_tag, self.tags))
+
+    def extended(self, tags: Iterable[str]) -> "Folksonomy":
+        """A view that also knows these tags, for senses that come from outside the dataset."""
+        view = copy(self)
+        new = sorted({normalise_tag(tag) for tag in tags if self.find_tag(tag) is None} - {""})
+        view.tags = ExtendedNames(self.tags, new)
+        view.find_tag = lru_cache(None)(partial(_find_tag, view.tags))
+        starts = self.tag_items.starts
+        view.tag_items = self.tag_items._replace(starts=np.pad(starts, (0, len(new)), "edge"))
+        return view
 
     def matrices(self, space: int) -> tuple[Rows, Rows]:
         """Tags by items or by users, and the transpose."""

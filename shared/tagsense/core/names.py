@@ -52,3 +52,22 @@ class Names:
     def around(self, name: str) -> list[str]:
         index = bisect_left(self, name)
         return [self[i] for i in range(max(0, index - _NEARBY), min(len(self), index + _NEARBY))]
+
+
+class ExtendedNames(Names):
+    """Sorted names, followed by a few more."""
+
+    def __init__(self, names: Names, more: list[str]) -> None:
+        self._text, self._starts = names._text, names._starts
+        self._names, self._more = names, more
+        self._places = {name: len(names) + place for place, name in enumerate(more)}
+
+    def __len__(self) -> int:
+        return len(self._names) + len(self._more)
+
+    def __getitem__(self, index: int) -> str:
+        beyond = index - len(self._names)
+        return self._more[beyond] if beyond >= 0 else self._names[index]
+
+    def find(self, name: str) -> int | None:
+        return self._places.get(name, self._names.find(name))

@@ -8,10 +8,12 @@ import numpy as np
 from tagsense.core.arrays import Array, Rows, starts_of
 from tagsense.core.kernels import Kernel
 from tagsense.core.senses import SenseTable
+from tagsense.v1.contextualisation_pb2 import SCORER_COSINE, SCORER_DICE
 
 # Confidence is a sense's part of all the cosines, after the shares are added with this weight, so
 # that a faint match is never a sure one.
 _PRIOR = 0.05
+_COSINE, _DICE = int(SCORER_COSINE), int(SCORER_DICE)
 
 
 class Scores(NamedTuple):
@@ -35,7 +37,7 @@ class Scores(NamedTuple):
 
 
 def score_senses(
-    table: SenseTable, tags: Array, profiles: Rows, owners: Array, tag_count: int, cosine: bool
+    table: SenseTable, tags: Array, profiles: Rows, owners: Array, tag_count: int, scorer: int
 ) -> Scores:
     """Asks, for each `q`, which sense of `tags[q]` the profile `owners[q]` means.
 
@@ -46,7 +48,7 @@ def score_senses(
     steps = (table.members.starts[last] - table.members.starts[first]).sum()
     steps += profiles.starts[owners + 1].sum() - profiles.starts[owners].sum()
     kernel = _score.sized(steps)
-    scored = kernel(table, first, starts, tags, profiles, owners, tag_count, cosine)
+    scored = kernel(table, first, starts, tags, profiles, owners, tag_count, scorer)
     return Scores(starts, *scored)
 
 
@@ -59,7 +61,7 @@ def _score(
     profiles: Rows,
     owners: Array,
     tag_count: int,
-    cosine: bool,
+    scorer: int,
 ) -> tuple[Array, Array, Array, Array]:
     members, items = table.members, table.items
     scores = np.zeros(starts[-1])
@@ -93,15 +95,19 @@ def _score(
         best[question] = 0
         for position in range(count):
             sense = first[question] + position
-            score, squares = 0.0, 0.0
+            score, squares, shared = 0.0, 0.0, 0
             for entry in range(members.starts[sense], members.starts[sense + 1]):
                 score += members.values[entry] * weights[members.ids[entry]]
+                shared += int(weights[members.ids[entry]] > 0)
                 squares += members.values[entry] * members.values[entry]
             if score > 0:
                 confidences[starts[question] + position] = score / math.sqrt(squares * rest)
                 total += confidences[starts[question] + position]
-            if cosine:
+            if scorer == _COSINE:
                 score = confidences[starts[question] + position]
+            elif scorer == _DICE and shared:
+                others = profiles.starts[unpacked + 1] - profiles.starts[unpacked] - int(own > 0)
+                score = 2 * shared / (members.starts[sense + 1] - members.starts[sense] + others)
             # Ties go by label, not by share, because shares are counted from these choices.
             label = table.labels[sense]
             if score > best_score or (score == best_score > 0 and label < best_label):

@@ -46,7 +46,8 @@ class SenseTable(NamedTuple):
         return cls(
             np.array(tags, np.int32),
             starts_of([len(senses_by_tag[tag]) for tag in tags]),
-            np.array([sense.items for sense in senses], np.int64),
+            # Flickr gives shares without items.
+            np.array([sense.items or round(sense.share * 1000) for sense in senses], np.int64),
             np.array([folksonomy.tag_id(sense.label) for sense in senses], np.int32),
             Rows.from_lists(members),
         )

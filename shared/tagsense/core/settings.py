@@ -53,6 +53,10 @@ class Settings:
     home: Path = field(default_factory=_home)
     dataset: str = _text("DATASET")
     grouplens_url: str = _text("GROUPLENS_URL")
+    flickr_url: str = _text("FLICKR_URL", "https://api.flickr.com/services/rest/")
+    flickr_key: str = _text("FLICKR_KEY", secret=True)
+    facebook_url: str = _text("FACEBOOK_URL", "https://graph.facebook.com/v26.0/")
+    facebook_token: str = _text("FACEBOOK_TOKEN", secret=True)
 
     server: str = _text("SERVER")
     servers: dict[str, str] = field(default_factory=_servers)  # by service, where they run apart

@@ -33,6 +33,7 @@ class Method(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     METHOD_UNSPECIFIED: _ClassVar[Method]
     METHOD_CTAG: _ClassVar[Method]
     METHOD_USAGE: _ClassVar[Method]
+    METHOD_FLICKR: _ClassVar[Method]
 METRIC_UNSPECIFIED: Metric
 METRIC_MATCHING: Metric
 METRIC_OVERLAP: Metric
@@ -48,6 +49,7 @@ SPACE_USERS: Space
 METHOD_UNSPECIFIED: Method
 METHOD_CTAG: Method
 METHOD_USAGE: Method
+METHOD_FLICKR: Method
 
 class Similarity(_message.Message):
     __slots__ = ("metric", "aggregation", "space")

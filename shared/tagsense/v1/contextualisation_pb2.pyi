@@ -21,6 +21,14 @@ class Scorer(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     SCORER_COSINE: _ClassVar[Scorer]
     SCORER_DOT: _ClassVar[Scorer]
     SCORER_POSTERIOR: _ClassVar[Scorer]
+    SCORER_DICE: _ClassVar[Scorer]
+
+class Evidence(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    EVIDENCE_UNSPECIFIED: _ClassVar[Evidence]
+    EVIDENCE_OWN: _ClassVar[Evidence]
+    EVIDENCE_FRIENDS: _ClassVar[Evidence]
+    EVIDENCE_BOTH: _ClassVar[Evidence]
 
 class FileFormat(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -35,27 +43,42 @@ SCORER_UNSPECIFIED: Scorer
 SCORER_COSINE: Scorer
 SCORER_DOT: Scorer
 SCORER_POSTERIOR: Scorer
+SCORER_DICE: Scorer
+EVIDENCE_UNSPECIFIED: Evidence
+EVIDENCE_OWN: Evidence
+EVIDENCE_FRIENDS: Evidence
+EVIDENCE_BOTH: Evidence
 FILE_FORMAT_UNSPECIFIED: FileFormat
 FILE_FORMAT_CSV: FileFormat
 FILE_FORMAT_PARQUET: FileFormat
 
 class Scoring(_message.Message):
-    __slots__ = ("weighting", "scorer")
+    __slots__ = ("weighting", "scorer", "evidence", "alpha", "k", "beta")
     WEIGHTING_FIELD_NUMBER: _ClassVar[int]
     SCORER_FIELD_NUMBER: _ClassVar[int]
+    EVIDENCE_FIELD_NUMBER: _ClassVar[int]
+    ALPHA_FIELD_NUMBER: _ClassVar[int]
+    K_FIELD_NUMBER: _ClassVar[int]
+    BETA_FIELD_NUMBER: _ClassVar[int]
     weighting: Weighting
     scorer: Scorer
-    def __init__(self, weighting: _Optional[_Union[Weighting, str]] = ..., scorer: _Optional[_Union[Scorer, str]] = ...) -> None: ...
+    evidence: Evidence
+    alpha: float
+    k: int
+    beta: float
+    def __init__(self, weighting: _Optional[_Union[Weighting, str]] = ..., scorer: _Optional[_Union[Scorer, str]] = ..., evidence: _Optional[_Union[Evidence, str]] = ..., alpha: _Optional[float] = ..., k: _Optional[int] = ..., beta: _Optional[float] = ...) -> None: ...
 
 class Profile(_message.Message):
-    __slots__ = ("tags", "user", "item")
+    __slots__ = ("tags", "user", "item", "likes")
     TAGS_FIELD_NUMBER: _ClassVar[int]
     USER_FIELD_NUMBER: _ClassVar[int]
     ITEM_FIELD_NUMBER: _ClassVar[int]
+    LIKES_FIELD_NUMBER: _ClassVar[int]
     tags: _containers.RepeatedCompositeFieldContainer[_common_pb2.WeightedTag]
     user: str
     item: str
-    def __init__(self, tags: _Optional[_Iterable[_Union[_common_pb2.WeightedTag, _Mapping]]] = ..., user: _Optional[str] = ..., item: _Optional[str] = ...) -> None: ...
+    likes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, tags: _Optional[_Iterable[_Union[_common_pb2.WeightedTag, _Mapping]]] = ..., user: _Optional[str] = ..., item: _Optional[str] = ..., likes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ResolveRequest(_message.Message):
     __slots__ = ("dataset", "version", "tag", "profile", "configuration", "scoring")
@@ -74,19 +97,21 @@ class ResolveRequest(_message.Message):
     def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., tag: _Optional[str] = ..., profile: _Optional[_Union[Profile, _Mapping]] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., scoring: _Optional[_Union[Scoring, _Mapping]] = ...) -> None: ...
 
 class Match(_message.Message):
-    __slots__ = ("sense", "score", "confidence", "evidence")
+    __slots__ = ("sense", "score", "confidence", "evidence", "unclassified")
     SENSE_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
     CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
     EVIDENCE_FIELD_NUMBER: _ClassVar[int]
+    UNCLASSIFIED_FIELD_NUMBER: _ClassVar[int]
     sense: _common_pb2.Sense
     score: float
     confidence: float
     evidence: _containers.RepeatedCompositeFieldContainer[_common_pb2.WeightedTag]
-    def __init__(self, sense: _Optional[_Union[_common_pb2.Sense, _Mapping]] = ..., score: _Optional[float] = ..., confidence: _Optional[float] = ..., evidence: _Optional[_Iterable[_Union[_common_pb2.WeightedTag, _Mapping]]] = ...) -> None: ...
+    unclassified: bool
+    def __init__(self, sense: _Optional[_Union[_common_pb2.Sense, _Mapping]] = ..., score: _Optional[float] = ..., confidence: _Optional[float] = ..., evidence: _Optional[_Iterable[_Union[_common_pb2.WeightedTag, _Mapping]]] = ..., unclassified: _Optional[bool] = ...) -> None: ...
 
 class ResolveResponse(_message.Message):
-    __slots__ = ("tag", "matches", "unknown_tags", "no_evidence", "contextualised", "profile", "configuration", "version")
+    __slots__ = ("tag", "matches", "unknown_tags", "no_evidence", "contextualised", "profile", "configuration", "version", "decided_by", "friends", "friends_weight")
     TAG_FIELD_NUMBER: _ClassVar[int]
     MATCHES_FIELD_NUMBER: _ClassVar[int]
     UNKNOWN_TAGS_FIELD_NUMBER: _ClassVar[int]
@@ -95,6 +120,9 @@ class ResolveResponse(_message.Message):
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     CONFIGURATION_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
+    DECIDED_BY_FIELD_NUMBER: _ClassVar[int]
+    FRIENDS_FIELD_NUMBER: _ClassVar[int]
+    FRIENDS_WEIGHT_FIELD_NUMBER: _ClassVar[int]
     tag: str
     matches: _containers.RepeatedCompositeFieldContainer[Match]
     unknown_tags: _containers.RepeatedScalarFieldContainer[str]
@@ -103,7 +131,10 @@ class ResolveResponse(_message.Message):
     profile: _containers.RepeatedCompositeFieldContainer[_common_pb2.WeightedTag]
     configuration: _common_pb2.Configuration
     version: str
-    def __init__(self, tag: _Optional[str] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., unknown_tags: _Optional[_Iterable[str]] = ..., no_evidence: _Optional[bool] = ..., contextualised: _Optional[str] = ..., profile: _Optional[_Iterable[_Union[_common_pb2.WeightedTag, _Mapping]]] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., version: _Optional[str] = ...) -> None: ...
+    decided_by: Evidence
+    friends: int
+    friends_weight: float
+    def __init__(self, tag: _Optional[str] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., unknown_tags: _Optional[_Iterable[str]] = ..., no_evidence: _Optional[bool] = ..., contextualised: _Optional[str] = ..., profile: _Optional[_Iterable[_Union[_common_pb2.WeightedTag, _Mapping]]] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., version: _Optional[str] = ..., decided_by: _Optional[_Union[Evidence, str]] = ..., friends: _Optional[int] = ..., friends_weight: _Optional[float] = ...) -> None: ...
 
 class ContextualiseRequest(_message.Message):
     __slots__ = ("dataset", "version", "profile", "configuration", "scoring", "page_size", "page_token")
@@ -214,14 +245,16 @@ class ListTaggedItemsRequest(_message.Message):
     def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., tag: _Optional[str] = ..., sense: _Optional[str] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., scoring: _Optional[_Union[Scoring, _Mapping]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class TaggedItem(_message.Message):
-    __slots__ = ("item", "resolved", "tags")
+    __slots__ = ("item", "resolved", "tags", "score")
     ITEM_FIELD_NUMBER: _ClassVar[int]
     RESOLVED_FIELD_NUMBER: _ClassVar[int]
     TAGS_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
     item: _common_pb2.Item
     resolved: ResolvedTag
     tags: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, item: _Optional[_Union[_common_pb2.Item, _Mapping]] = ..., resolved: _Optional[_Union[ResolvedTag, _Mapping]] = ..., tags: _Optional[_Iterable[str]] = ...) -> None: ...
+    score: float
+    def __init__(self, item: _Optional[_Union[_common_pb2.Item, _Mapping]] = ..., resolved: _Optional[_Union[ResolvedTag, _Mapping]] = ..., tags: _Optional[_Iterable[str]] = ..., score: _Optional[float] = ...) -> None: ...
 
 class ListTaggedItemsResponse(_message.Message):
     __slots__ = ("items", "total", "next_page_token", "version")
@@ -234,6 +267,76 @@ class ListTaggedItemsResponse(_message.Message):
     next_page_token: str
     version: str
     def __init__(self, items: _Optional[_Iterable[_Union[TaggedItem, _Mapping]]] = ..., total: _Optional[int] = ..., next_page_token: _Optional[str] = ..., version: _Optional[str] = ...) -> None: ...
+
+class SearchRequest(_message.Message):
+    __slots__ = ("dataset", "version", "tag", "profile", "configuration", "scoring", "page_size", "page_token")
+    DATASET_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    TAG_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    CONFIGURATION_FIELD_NUMBER: _ClassVar[int]
+    SCORING_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    dataset: str
+    version: str
+    tag: str
+    profile: Profile
+    configuration: _common_pb2.Configuration
+    scoring: Scoring
+    page_size: int
+    page_token: str
+    def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., tag: _Optional[str] = ..., profile: _Optional[_Union[Profile, _Mapping]] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., scoring: _Optional[_Union[Scoring, _Mapping]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class SearchResponse(_message.Message):
+    __slots__ = ("items", "total", "resolved", "next_page_token", "version")
+    ITEMS_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
+    RESOLVED_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    items: _containers.RepeatedCompositeFieldContainer[TaggedItem]
+    total: int
+    resolved: ResolveResponse
+    next_page_token: str
+    version: str
+    def __init__(self, items: _Optional[_Iterable[_Union[TaggedItem, _Mapping]]] = ..., total: _Optional[int] = ..., resolved: _Optional[_Union[ResolveResponse, _Mapping]] = ..., next_page_token: _Optional[str] = ..., version: _Optional[str] = ...) -> None: ...
+
+class RecommendRequest(_message.Message):
+    __slots__ = ("dataset", "version", "user", "configuration", "scoring", "limit", "without_senses")
+    DATASET_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    USER_FIELD_NUMBER: _ClassVar[int]
+    CONFIGURATION_FIELD_NUMBER: _ClassVar[int]
+    SCORING_FIELD_NUMBER: _ClassVar[int]
+    LIMIT_FIELD_NUMBER: _ClassVar[int]
+    WITHOUT_SENSES_FIELD_NUMBER: _ClassVar[int]
+    dataset: str
+    version: str
+    user: str
+    configuration: _common_pb2.Configuration
+    scoring: Scoring
+    limit: int
+    without_senses: bool
+    def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., user: _Optional[str] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., scoring: _Optional[_Union[Scoring, _Mapping]] = ..., limit: _Optional[int] = ..., without_senses: _Optional[bool] = ...) -> None: ...
+
+class Recommendation(_message.Message):
+    __slots__ = ("item", "score", "evidence")
+    ITEM_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    EVIDENCE_FIELD_NUMBER: _ClassVar[int]
+    item: _common_pb2.Item
+    score: float
+    evidence: _containers.RepeatedCompositeFieldContainer[_common_pb2.WeightedTag]
+    def __init__(self, item: _Optional[_Union[_common_pb2.Item, _Mapping]] = ..., score: _Optional[float] = ..., evidence: _Optional[_Iterable[_Union[_common_pb2.WeightedTag, _Mapping]]] = ...) -> None: ...
+
+class RecommendResponse(_message.Message):
+    __slots__ = ("items", "version")
+    ITEMS_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    items: _containers.RepeatedCompositeFieldContainer[Recommendation]
+    version: str
+    def __init__(self, items: _Optional[_Iterable[_Union[Recommendation, _Mapping]]] = ..., version: _Optional[str] = ...) -> None: ...
 
 class ExportRequest(_message.Message):
     __slots__ = ("dataset", "version", "configuration", "scoring", "by", "format", "tag", "min_confidence", "doubtful_first")

@@ -50,6 +50,16 @@ class ContextualisationServiceStub:
                 request_serializer=tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseRequest.SerializeToString,
                 response_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseResponse.FromString,
                 _registered_method=True)
+        self.Search = channel.unary_unary(
+                '/tagsense.v1.ContextualisationService/Search',
+                request_serializer=tagsense_dot_v1_dot_contextualisation__pb2.SearchRequest.SerializeToString,
+                response_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.SearchResponse.FromString,
+                _registered_method=True)
+        self.Recommend = channel.unary_unary(
+                '/tagsense.v1.ContextualisationService/Recommend',
+                request_serializer=tagsense_dot_v1_dot_contextualisation__pb2.RecommendRequest.SerializeToString,
+                response_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.RecommendResponse.FromString,
+                _registered_method=True)
         self.ListTaggedItems = channel.unary_unary(
                 '/tagsense.v1.ContextualisationService/ListTaggedItems',
                 request_serializer=tagsense_dot_v1_dot_contextualisation__pb2.ListTaggedItemsRequest.SerializeToString,
@@ -87,6 +97,20 @@ class ContextualisationServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Search(self, request, context):
+        """A tag's items, with those of the sense that a profile means first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Recommend(self, request, context):
+        """Items that a user has not tagged, by how well their profiles match the user's.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListTaggedItems(self, request, context):
         """A tag's items with their senses, the doubtful ones first.
         """
@@ -118,6 +142,16 @@ def add_ContextualisationServiceServicer_to_server(servicer, server):
                     servicer.Contextualise,
                     request_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseRequest.FromString,
                     response_serializer=tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseResponse.SerializeToString,
+            ),
+            'Search': grpc.unary_unary_rpc_method_handler(
+                    servicer.Search,
+                    request_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.SearchRequest.FromString,
+                    response_serializer=tagsense_dot_v1_dot_contextualisation__pb2.SearchResponse.SerializeToString,
+            ),
+            'Recommend': grpc.unary_unary_rpc_method_handler(
+                    servicer.Recommend,
+                    request_deserializer=tagsense_dot_v1_dot_contextualisation__pb2.RecommendRequest.FromString,
+                    response_serializer=tagsense_dot_v1_dot_contextualisation__pb2.RecommendResponse.SerializeToString,
             ),
             'ListTaggedItems': grpc.unary_unary_rpc_method_handler(
                     servicer.ListTaggedItems,
@@ -212,6 +246,60 @@ class ContextualisationService:
             '/tagsense.v1.ContextualisationService/Contextualise',
             tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseRequest.SerializeToString,
             tagsense_dot_v1_dot_contextualisation__pb2.ContextualiseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Search(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tagsense.v1.ContextualisationService/Search',
+            tagsense_dot_v1_dot_contextualisation__pb2.SearchRequest.SerializeToString,
+            tagsense_dot_v1_dot_contextualisation__pb2.SearchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Recommend(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tagsense.v1.ContextualisationService/Recommend',
+            tagsense_dot_v1_dot_contextualisation__pb2.RecommendRequest.SerializeToString,
+            tagsense_dot_v1_dot_contextualisation__pb2.RecommendResponse.FromString,
             options,
             channel_credentials,
             insecure,

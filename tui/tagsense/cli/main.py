@@ -14,6 +14,7 @@ _COMMANDS = {
     "tags": ["senses", "ambiguous", "similar", "graph"],
     "profiles": ["resolve", "contextualise", "export"],
     "evaluation": ["evaluate"],
+    "searching": ["search", "recommend"],
     "datasets": ["import", "fetch", "build", "datasets", "stats", "remove"],
     "serving": ["serve", "status", "health"],
 }

@@ -12,7 +12,7 @@ from tagsense.client import Client, connect
 from tagsense.client.datasets import DEMO
 from tagsense.core.choices import names
 from tagsense.v1.common_pb2 import Aggregation, Method, Metric, Space
-from tagsense.v1.contextualisation_pb2 import Scorer, Weighting
+from tagsense.v1.contextualisation_pb2 import Evidence, Scorer, Weighting
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -57,6 +57,10 @@ def with_dataset(command: Command) -> Command:
     return run
 
 
+def _read_likes(_: click.Context, __: click.Parameter, path: Path | None) -> list[str] | None:
+    return Client.read_likes(path) if path else None
+
+
 similarity_options = together(
     choice("--metric", Metric, "Default: jaccard."),
     choice("--aggregation", Aggregation, "Default: projection."),
@@ -77,5 +81,14 @@ profile_options = together(
     click.option("--profile", metavar="TAGS", help="Typed tags: books=0.3,sci-fi=0.7."),
     click.option("--user", help="The tags that this user gave."),
     click.option("--item", help="The tags that this item was given."),
+    click.option("--likes", type=PATH, callback=_read_likes, help="A file of things liked."),
+    choice("--evidence", Evidence, "For --user: whose tags and likes count. Default: both."),
     scoring_options,
+)
+published_options = together(
+    click.option(
+        "--alpha", type=float, help="Merge senses that overlap this much. With dice: 0.3."
+    ),
+    click.option("-k", "--k", type=int, help="Keep this many senses. With dice: 4."),
+    click.option("--beta", type=float, help="Lower scores are unclassified. With dice: 0.25."),
 )

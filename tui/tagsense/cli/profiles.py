@@ -6,11 +6,17 @@ from typing import Any
 
 import click
 
-from tagsense.cli.options import PATH, profile_options, scoring_options, with_dataset
+from tagsense.cli.options import (
+    PATH,
+    profile_options,
+    published_options,
+    scoring_options,
+    with_dataset,
+)
 from tagsense.cli.output import line, note, show, table, wants_json
 from tagsense.cli.tags import no_senses
 from tagsense.client import Client
-from tagsense.tui.wording import counted, percent, tag_list
+from tagsense.tui.wording import counted, decided_by, percent, tag_list
 from tagsense.v1.contextualisation_pb2 import ContextualiseResponse, ResolveResponse
 
 
@@ -18,6 +24,7 @@ from tagsense.v1.contextualisation_pb2 import ContextualiseResponse, ResolveResp
 @click.argument("tag")
 @with_dataset
 @profile_options
+@published_options
 @click.option("--xml", is_flag=True, help="Print the reply as cTag's XML.")
 def resolve(client: Client, xml: bool, **options: Any) -> None:
     """Say which sense of a tag a user, an item or a profile means."""
@@ -28,7 +35,7 @@ def resolve(client: Client, xml: bool, **options: Any) -> None:
         from tagsense.client.xml import ctag_xml
 
         print(ctag_xml(reply, options["dataset"]))
-        _unknown(reply.unknown_tags)
+        note_unknown(reply.unknown_tags)
     else:
         show(reply, _matches)
 
@@ -38,8 +45,8 @@ def resolve(client: Client, xml: bool, **options: Any) -> None:
 @profile_options
 def contextualise(client: Client, **options: Any) -> None:
     """Give every tag of a profile its sense."""
-    if not (options["profile"] or options["user"] or options["item"]):
-        raise click.ClickException("Give one of --profile, --user and --item.")
+    if not any(options[name] for name in ("profile", "user", "item", "likes")):
+        raise click.ClickException("Give one of --profile, --user, --item and --likes.")
     show(client.contextualise(**options), _resolved)
 
 
@@ -59,9 +66,9 @@ def export(client: Client, out: Path, **options: Any) -> None:
     show(reply, lambda _: note(f"Wrote {counted(reply.rows, 'assignment')} to {out}."))
 
 
-def _unknown(tags: Sequence[str]) -> None:
+def note_unknown(tags: Sequence[str]) -> None:
     if tags:
-        note(f"Not in this dataset, so ignored: {', '.join(tags)}.")
+        note(f"Not in this dataset, so ignored: {', '.join(tags[:20])}{', …' * (len(tags) > 20)}.")
 
 
 def _matches(reply: ResolveResponse) -> None:
@@ -71,7 +78,7 @@ def _matches(reply: ResolveResponse) -> None:
     else:
         rows = (
             [
-                m.sense.label,
+                m.sense.label + " (unclassified)" * m.unclassified,
                 f"{m.score:.4f}",
                 percent(m.confidence),
                 percent(m.sense.share),
@@ -80,9 +87,8 @@ def _matches(reply: ResolveResponse) -> None:
             for m in reply.matches
         )
         table(["Sense", ">Score", ">Confidence", ">Share", "Evidence"], rows)
-        if reply.no_evidence:
-            note("The profile holds no evidence about this tag, so its most common sense is first.")
-    _unknown(reply.unknown_tags)
+        note(decided_by(reply))
+    note_unknown(reply.unknown_tags)
 
 
 def _resolved(reply: ContextualiseResponse) -> None:
@@ -96,4 +102,4 @@ def _resolved(reply: ContextualiseResponse) -> None:
         for tag in reply.tags
     )
     table(["Tag", ">Weight", ">Confidence", "Evidence"], rows)
-    _unknown(reply.unknown_tags)
+    note_unknown(reply.unknown_tags)

@@ -58,11 +58,15 @@ class Page(Screen[None]):
         self.call_after_refresh(self.catch_up)
 
     def catch_up(self) -> None:
+        if not self.is_mounted:  # it will catch up when it is shown
+            return
         self.query_one(ChoicesBar).show(self.choices)
         if not self.choices.dataset:
             self.ask("start", self._open_dataset, lambda name: self.app.choose(dataset=name))
         elif self._loaded_for != self.choices:
             self._loaded_for = self.choices
+            self._failed.clear()  # those calls were about the old choices
+            self.query_one(Banner).clear()
             self.load()
 
     def ask(

@@ -25,6 +25,7 @@ def _theme(name: str, colours: list[str], dark: bool, **surfaces: str) -> Theme:
         name,
         colours[0],
         accent=colours[1],
+        warning=colours[1],
         success=colours[2],
         dark=dark,
         variables=variables,

@@ -4,7 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from tagsense.v1.common_pb2 import WeightedTag
+from tagsense.v1.common_pb2 import Item, WeightedTag
+from tagsense.v1.contextualisation_pb2 import (
+    EVIDENCE_BOTH,
+    EVIDENCE_FRIENDS,
+    EVIDENCE_OWN,
+    ResolveResponse,
+)
 from tagsense.v1.status_pb2 import GetStatusResponse
 
 # Control characters, line separators, and the marks that reorder the text after them.
@@ -42,3 +48,23 @@ def cache_summary(status: GetStatusResponse) -> str:
         else "none yet"
     )
     return f"Redis is {status.redis}. Cache hits: {rate}."
+
+
+def decided_by(reply: ResolveResponse) -> str:
+    friends = counted(reply.friends, "friend")
+    return {
+        EVIDENCE_OWN: "Decided by the profile's own tags and likes.",
+        EVIDENCE_FRIENDS: f"Decided by {friends}.",
+        EVIDENCE_BOTH: f"Decided by the user ({percent(1 - reply.friends_weight)}) and {friends}.",
+    }.get(
+        reply.decided_by, "There is no evidence about this tag, so its most common sense is first."
+    )
+
+
+def is_address(item: Item) -> bool:
+    return item.id.startswith(("https://", "http://"))
+
+
+def item_name(item: Item) -> str:
+    """The title, and the address too where there is one to follow."""
+    return f"{item.title} <{item.id}>" if item.title and is_address(item) else item.title or item.id

@@ -1,0 +1,121 @@
+"""Finds the senses that a request needs: in a build, or by asking the clustering service."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from tagsense.clustering.service import ClusteringService
+from tagsense.contextualisation.published import merged
+from tagsense.contextualisation.resolving import Resolver
+from tagsense.core import limits
+from tagsense.core.builds import Build
+from tagsense.core.cache import Cache
+from tagsense.core.errors import InvalidArgumentError
+from tagsense.core.folksonomy import Folksonomy
+from tagsense.core.likes import keywords
+from tagsense.core.lookups import cached_senses
+from tagsense.core.senses import SenseTable
+from tagsense.core.version import Version
+from tagsense.v1.clustering_pb2 import BatchGetSensesRequest, GetSensesRequest, GetSensesResponse
+from tagsense.v1.common_pb2 import METHOD_CTAG, METHOD_FLICKR, Configuration, Sense
+from tagsense.v1.contextualisation_pb2 import Profile, Scoring
+
+
+class Resolvers:
+    def __init__(self, cache: Cache, clustering: ClusteringService) -> None:
+        self._cache = cache
+        self._clustering = clustering
+        self._built = lru_cache(16)(_built)
+
+    def built(self, version: Version, configuration: Configuration, scoring: Scoring) -> Resolver:
+        return self._built(
+            version, configuration.SerializeToString(), scoring.weighting, scoring.scorer
+        )
+
+    def for_tags(
+        self, version: Version, configuration: Configuration, scoring: Scoring, tags: list[int]
+    ) -> Resolver:
+        """For the build; or, where ctag has none, for the senses of `tags` alone."""
+        if configuration.method == METHOD_FLICKR:
+            raise InvalidArgumentError(
+                "Flickr's clusters come a tag at a time: use senses, resolve or search."
+            )
+        if configuration.method != METHOD_CTAG or version.find_build(configuration):
+            return self.built(version, configuration, scoring)
+        tags = sorted(set(tags) - {-1})
+        replies = zip(tags, self._senses(version, configuration, tags), strict=True)
+        return _improvised(
+            version.folksonomy, {tag: found.senses for tag, found in replies}, scoring
+        )
+
+    def for_one(
+        self,
+        version: Version,
+        configuration: Configuration,
+        scoring: Scoring,
+        name: str,
+        profile: Profile,
+        alpha: float | None,
+    ) -> tuple[Resolver, Sequence[Sense]]:
+        """Also gives the tag's senses, merged by `alpha` if there is one."""
+        folksonomy = version.folksonomy
+        senses: Sequence[Sense]
+        if configuration.method == METHOD_FLICKR:
+            request = GetSensesRequest(
+                dataset=version.dataset, version=version.id, tag=name, configuration=configuration
+            )
+            senses = self._clustering.get_senses(request).senses
+            limits.check(
+                "The size of the profile",
+                len(profile.tags) + len(profile.likes),
+                limits.PROFILE_TAGS,
+            )
+            listed = {member.tag for sense in senses for member in sense.tags}
+            liked = {
+                word
+                for like in profile.likes
+                for word in keywords(like)
+                if word in listed or word in like.casefold().split()
+            }
+            folksonomy = folksonomy.extended(
+                {name, *listed, *liked, *(typed.tag for typed in profile.tags)}
+            )
+        else:
+            tag = folksonomy.tag_id(name)
+            senses = self._senses(version, configuration, [tag])[0].senses
+            if alpha is None and version.find_build(configuration):
+                return self.built(version, configuration, scoring), senses
+        if alpha is not None:
+            senses = merged(senses, alpha)
+        return _improvised(folksonomy, {folksonomy.tag_id(name): senses}, scoring), senses
+
+    def _senses(
+        self, version: Version, configuration: Configuration, tags: list[int]
+    ) -> list[GetSensesResponse]:
+        def ask(missing: list[int]) -> list[GetSensesResponse]:
+            results: list[GetSensesResponse] = []
+            for start in range(0, len(missing), limits.SENSES_BATCH):
+                batch = missing[start : start + limits.SENSES_BATCH]
+                request = BatchGetSensesRequest(
+                    dataset=version.dataset,
+                    version=version.id,
+                    tags=[version.folksonomy.tags[tag] for tag in batch],
+                    configuration=configuration,
+                )
+                results += self._clustering.batch_get_senses(request).results
+            return results
+
+        if configuration.method != METHOD_CTAG:
+            version.build(configuration)  # a cache must not hide that the build is missing
+        return cached_senses(self._cache, version, tags, configuration, ask, owner=False)
+
+
+def _built(version: Version, configuration: bytes, weighting: int, scorer: int) -> Resolver:
+    build = version.build(Configuration.FromString(configuration))
+    return Resolver(version.folksonomy, build, Scoring(weighting=weighting, scorer=scorer))  # type: ignore[arg-type]
+
+
+def _improvised(
+    folksonomy: Folksonomy, senses: Mapping[int, Sequence[Sense]], scoring: Scoring
+) -> Resolver:
+    ids = {tag: [sense.id for sense in found] for tag, found in senses.items()}
+    return Resolver(folksonomy, Build(SenseTable.from_messages(folksonomy, senses)), scoring, ids)

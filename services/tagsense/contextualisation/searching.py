@@ -1,0 +1,43 @@
+"""Ranks a tag's items by the sense that a profile means."""
+
+import numpy as np
+
+from tagsense.contextualisation.resolving import Resolver
+from tagsense.contextualisation.reviewing import find_sense
+from tagsense.core.arrays import Array
+from tagsense.core.folksonomy import Folksonomy
+from tagsense.v1 import contextualisation_pb2 as pb
+
+
+def split_query(folksonomy: Folksonomy, query: str) -> tuple[str, str]:
+    """`sf|fiction` is a tag and a sense, unless the whole of it is a tag."""
+    if folksonomy.find_tag(query) is None:
+        for place in (place for place, character in enumerate(query) if character == "|"):
+            if folksonomy.find_tag(query[:place]) is not None:
+                return query[:place], query[place + 1 :]
+        return query.partition("|")[::2]
+    return query, ""
+
+
+def rank_items(
+    resolver: Resolver, tag: int, sense: str, resolved: pb.ResolveResponse
+) -> tuple[Array, Array]:
+    """The items, best first, each with the chance that it has the sense that is meant.
+
+    With no evidence the order is the plain one: the items given the tag most often come first.
+    """
+    items, uses, confidences = resolver.tagged(tag)
+    wanted = np.zeros(confidences.shape[1])
+    if sense:
+        position = find_sense(resolver, tag, sense)
+        wanted[position] = 1
+        kept = resolver.best_for_tagged(tag) == position
+        items, uses, confidences = items[kept], uses[kept], confidences[kept]
+    elif not resolved.no_evidence and len(wanted) > 1:
+        positions = {name: place for place, name in enumerate(resolver.sense_ids(tag))}
+        for match in resolved.matches:
+            if match.score > 0 and not match.unclassified:
+                wanted[positions[match.sense.id]] = match.confidence
+    scores = confidences @ wanted
+    order = np.lexsort((-uses, -scores))
+    return items[order], scores[order]
