@@ -78,6 +78,13 @@ class DatasetCalls(Connection):
         )
         return self._build(request, on_progress)
 
+    @staticmethod
+    def read_likes(path: str | os.PathLike[str]) -> list[str]:
+        """One person's likes, from a Facebook export, a Graph API reply, a CSV or plain text."""
+        from tagsense.catalog.readers import read_likes
+
+        return read_likes(Path(path))
+
     def import_file(
         self,
         path: str | os.PathLike[str],

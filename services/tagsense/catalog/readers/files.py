@@ -44,6 +44,15 @@ def read_bytes(path: Path) -> bytes:
         return read_within_limit(file)
 
 
+def read_member(file: zipfile.Path) -> bytes:
+    try:
+        with file.open("rb") as member:
+            return read_within_limit(member)
+    except RuntimeError as error:
+        # How zipfile reports a password or a compression method that it lacks.
+        raise FileError(f"it cannot be unpacked ({error}).") from None
+
+
 def read_within_limit(stream: IO[bytes] | gzip.GzipFile) -> bytes:
     # Counted as it arrives: the size that an archive declares need not be true.
     contents = io.BytesIO()

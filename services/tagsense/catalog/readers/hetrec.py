@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 
 from tagsense.catalog.collection import COLUMNS, Collection
-from tagsense.catalog.readers.files import FileError, read_bytes, read_within_limit, reported_as
+from tagsense.catalog.readers.files import FileError, read_bytes, read_member, reported_as
 from tagsense.catalog.readers.options import ReadOptions
 from tagsense.catalog.readers.text import decode
 
@@ -165,11 +165,4 @@ def _position(names: list[str], spellings: str) -> int:
 def _contents(file: File) -> bytes:
     if not file.is_file():
         raise FileError("the file is missing, and a HetRec set needs it.")
-    if isinstance(file, Path):
-        return read_bytes(file)
-    try:
-        with file.open("rb") as member:
-            return read_within_limit(member)
-    except RuntimeError as error:
-        # How zipfile reports a password or a compression method that it lacks.
-        raise FileError(f"it cannot be unpacked ({error}).") from None
+    return read_bytes(file) if isinstance(file, Path) else read_member(file)
