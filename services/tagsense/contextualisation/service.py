@@ -61,13 +61,15 @@ class ContextualisationService:
         )
 
     def recommend(self, request: pb.RecommendRequest) -> pb.RecommendResponse:
-        from tagsense.contextualisation.recommending import recommend
+        from tagsense.contextualisation import recommending  # scipy is too slow to load for a query
 
         limits.check("The limit", request.limit, limits.PAGE_SIZE)
         version = self._store.open(request.dataset, request.version)
-        resolver = self._resolvers.built(version, complete(request.configuration), request.scoring)
+        scoring = recommending.with_default_weighting(request.scoring)
+        resolver = self._resolvers.built(version, complete(request.configuration), scoring)
         user = version.folksonomy.user_id(request.user)
-        items = recommend(resolver, user, request.limit or 10, not request.without_senses)
+        recommender = recommending.recommender_for(resolver)
+        items = recommender.recommend(user, request.limit or 10, not request.without_senses)
         return pb.RecommendResponse(items=items, version=version.id)
 
     def batch_resolve(self, request: pb.BatchResolveRequest) -> pb.BatchResolveResponse:

@@ -27,7 +27,7 @@ class TagsenseApp(App[None]):
     CSS = """
     .pane { border: round $foreground 25%; border-title-color: $text-muted; padding: 0 1; }
     .pane { background: $background; scrollbar-size-vertical: 1; }
-    .pane:focus, .pane:focus-within { border: round $primary; border-title-color: $text-primary; }
+    .pane:focus { border: round $primary; border-title-color: $text-primary; }
     ModalScreen { align: center middle; }
     MethodDialog { align: center bottom; }
     .dialog {

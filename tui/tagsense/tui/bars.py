@@ -12,6 +12,7 @@ PAGES = {
     "ambiguous": "Ambiguous",
     "datasets": "Datasets",
     "status": "Status",
+    "search": "Search",
 }
 
 

@@ -78,7 +78,7 @@ class ExplorePage(Page):
             self._dataset, self._history, self._place = choices.dataset, [], -1
         self.ask(
             "tag",
-            lambda client: _find(client, choices, tag or _first_tag(client, choices)),
+            lambda client: _find(client, choices, tag or first_tag(client, choices)),
             self._show,
         )
 
@@ -156,7 +156,7 @@ class ExplorePage(Page):
         self.query_one("#trail", Static).update(Content.assemble(crumbs, (hint, "$text-accent")))
 
 
-def _first_tag(client: Client, choices: Choices) -> str:
+def first_tag(client: Client, choices: Choices) -> str:
     """Something worth seeing at once: the demo's `sf`, the clearest split, or the most used tag."""
     dataset = choices.dataset
     if dataset == "demo" and "sf" in [

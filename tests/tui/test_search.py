@@ -1,0 +1,14 @@
+async def test_three_lists_side_by_side(operate):
+    async with operate() as operator:
+        await operator.sees("sf · 2 senses")
+        await operator.press("6")
+        await operator.sees("Plain", "By own likes", "By friends' likes")
+        await operator.press("u", *"ben", "enter")
+        screen = await operator.sees("sf for ben", "■ sanfrancisco 9")
+        rows = [line.split("││") for line in screen.splitlines()[5:15]]
+        assert all("■" in own and "■" in friends for _, own, friends in rows)
+        assert any("●" in as_they_come for as_they_come, _, _ in rows)
+        await operator.press("/", *"opera", "enter")
+        await operator.sees("opera for ben")
+        await operator.press("p", *"browser", "enter")
+        await operator.sees("Press u for a user.")
