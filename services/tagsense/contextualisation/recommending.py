@@ -73,8 +73,13 @@ class Recommender:
 
     def _profile(self, user: int) -> Profiles:
         asked = pb.Profile(user=self._folksonomy.users[user])
-        scoring = pb.Scoring(weighting=self._resolver.weighting, evidence=pb.EVIDENCE_OWN)  # type: ignore[arg-type]
-        return find_profiles(self._folksonomy, [asked], scoring, Notes())
+        own = find_profiles(
+            self._folksonomy, [asked], pb.Scoring(evidence=pb.EVIDENCE_OWN), Notes()
+        )
+        # Weighted as the items are: among a few users, a tag that all of them use would be worth 0.
+        return own._replace(
+            tags=weigh(self._folksonomy, own.tags, SPACE_ITEMS, self._resolver.weighting)
+        )
 
     def _item_senses(self, tags: Array) -> Array:
         starts, entries = spans(self._tag_items.starts, tags)
