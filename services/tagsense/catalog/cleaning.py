@@ -43,6 +43,9 @@ def clean(new: Collection, old: Tables | None = None) -> Cleaned:
         reasons = "".join(f" {rows:,} skipped: {reason}." for reason, rows in skipped.items())
         raise InvalidArgumentError(f"There is no assignment to import.{reasons}")
     tables = _numbered(assignments, friendships, likes, titles)
+    if new.assignments.is_empty():  # social data alone, so those are the rows to account for
+        repeats = len(friendships) + len(likes) - len(tables.friendships) - len(tables.likes)
+        return Cleaned(tables, repeats, skipped)
     return Cleaned(tables, received - len(tables.assignments), skipped)
 
 

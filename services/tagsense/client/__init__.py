@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tagsense.client.evaluation import EvaluationCalls
+from tagsense.client.fetching import FetchCalls
 from tagsense.client.queries import QueryCalls
 from tagsense.client.searching import SearchCalls
 from tagsense.core.cache import Cache
@@ -17,7 +18,7 @@ from tagsense.server.services import NAMES, Services, host_of, wire
 __all__ = ["Client", "TagsenseError", "connect"]
 
 
-class Client(QueryCalls, SearchCalls, EvaluationCalls):
+class Client(QueryCalls, SearchCalls, EvaluationCalls, FetchCalls):
     """Safe to share between threads. Failures are subclasses of `TagsenseError`."""
 
 
@@ -38,7 +39,7 @@ def connect(
         Settings(), **{name: value for name, value in given.items() if value is not None}
     )
     if not address and (home or not (settings.server or settings.servers)):
-        return Client(wire(Store(settings.home), Cache()), settings)
+        return Client(wire(settings, Store(settings.home), Cache()), settings)
 
     from tagsense.server.remote import Channels, RemoteService  # only these load gRPC
 

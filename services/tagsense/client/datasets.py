@@ -87,52 +87,43 @@ class DatasetCalls(Connection):
 
     def import_file(
         self,
-        path: str | os.PathLike[str],
+        path: str | os.PathLike[str] | None = None,
         *,
         name: str,
         friends: str | os.PathLike[str] | None = None,
+        likes: str | os.PathLike[str] | None = None,
+        user: str | None = None,
         replace: bool = False,
         append: bool = False,
         build: bool = True,
         on_progress: OnProgress = ignore_progress,
         **read_options: str | None,
     ) -> pb.StageDatasetResponse:
-        """Imports a file or a HetRec folder. `read_options` are those of docs/formats.md."""
-        from tagsense.catalog.readers import ReadOptions, read, read_friendships
+        """Imports a file or a HetRec folder, or with no `path` appends only friends and likes.
 
-        header = self._header(name, replace, append)
-        on_progress(Progress("Reading", 0, 0))
-        collection = read(Path(path), ReadOptions(**read_options))
-        if friends is not None:
-            collection.friendships = collection.friendships.vstack(read_friendships(Path(friends)))
-        return self._import(collection, header, build, on_progress)
+        `user` says whose `likes` they are. `read_options` are those of docs/formats.md.
+        """
+        from tagsense.catalog import readers
+        from tagsense.catalog.collection import Collection
 
-    def fetch(
-        self,
-        source: str,
-        *,
-        name: str | None = None,
-        replace: bool = False,
-        build: bool = True,
-        on_progress: OnProgress = ignore_progress,
-    ) -> pb.StageDatasetResponse:
-        """Downloads and imports a HetRec set. The reply's first note is its licence."""
-        from tempfile import TemporaryDirectory
-
-        from tagsense.catalog import fetch
-        from tagsense.catalog.readers import read
-
-        notice = fetch.find_source(source).notice
-        header = self._header(name or source, replace, append=False)
-        with TemporaryDirectory() as folder:
-            archive = fetch.download(
-                source,
-                Path(folder),
-                self._settings.grouplens_url or fetch.OFFICIAL_URL,
-                lambda done, total: on_progress(Progress("Downloading", done, total or 0)),
+        if user is not None and likes is None:
+            raise InvalidArgumentError("--user says whose --likes they are, so it needs --likes.")
+        if path is None and not (append and (friends or likes)):
+            raise InvalidArgumentError(
+                "Name a file to import, or use --append with --friends or --likes."
             )
-            collection = read(archive)
-        collection.notes.insert(0, notice)
+        header = self._header(name, replace, append)
+        options = readers.ReadOptions(**read_options)
+        if path is None:
+            self._require(name)
+        on_progress(Progress("Reading", 0, 0))
+        collection = Collection() if path is None else readers.read(Path(path), options)
+        if friends is not None:
+            collection.friendships.vstack(readers.read_friendships(Path(friends)), in_place=True)
+        if likes is not None:
+            collection.likes.vstack(readers.read_user_likes(Path(likes), user), in_place=True)
+        if path is None:
+            collection.rows_read = len(collection.friendships) + len(collection.likes)
         return self._import(collection, header, build, on_progress)
 
     def prepare_demo(self, on_progress: OnProgress = ignore_progress) -> None:
@@ -149,6 +140,10 @@ class DatasetCalls(Connection):
         if dataset == DEMO and not self.address:  # a server generates its own when it starts
             self.prepare_demo()
         return dataset
+
+    def _require(self, name: str) -> None:
+        """Social data needs tags to attach to."""
+        self._services.catalog.get_dataset(pb.GetDatasetRequest(dataset=self._ready(name)))
 
     def _exists(self, name: str) -> bool:
         try:

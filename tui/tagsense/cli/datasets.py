@@ -9,14 +9,18 @@ import click
 from tagsense.cli.options import PATH, method_options, together, with_client, with_dataset
 from tagsense.cli.output import line, note, progress_bar, show, table
 from tagsense.client import Client
+from tagsense.client.fetching import FLICKR_PHOTOS
 from tagsense.core.configuration import options as configuration_options
 from tagsense.tui.wording import counted, name_for
 from tagsense.v1 import catalog_pb2 as pb
 from tagsense.v1.common_pb2 import Spread
 
+_FETCH_OPTIONS = {"flickr": ["tags", "limit", "replace", "append"], "facebook": ["user"]}
+
 _target_options = together(
     click.option("--name", help="The dataset. Default: after the source."),
     click.option("--replace", is_flag=True, help="Overwrite the dataset if it exists."),
+    click.option("--append", is_flag=True, help="Add to the dataset if it exists."),
     click.option("--build/--no-build", default=True, help="Find every tag's senses too."),
 )
 _format_options = together(
@@ -30,29 +34,56 @@ _format_options = together(
 
 
 @click.command("import")
-@click.argument("path", type=PATH)
+@click.argument("path", type=PATH, required=False)
 @with_client
 @_target_options
-@click.option("--append", is_flag=True, help="Add to the dataset if it exists.")
 @click.option("--friends", type=PATH, help="A two-column file of friendships.")
+@click.option("--likes", type=PATH, help="A user,like table, or one person's likes with --user.")
+@click.option("--user", help="Whose --likes they are.")
 @_format_options
-def import_(client: Client, path: Path, name: str | None, **options: Any) -> None:
-    """Import a CSV, a TSV or a HetRec set, and find its senses."""
+def import_(client: Client, path: Path | None, name: str | None, **options: Any) -> None:
+    """Import a CSV, a TSV or a HetRec set, and find its senses.
+
+    With no PATH, --name and --append add only --friends and --likes to a dataset.
+    """
+    if not (name := name or (name_for(path) if path else None)):
+        raise click.UsageError("Give a PATH, or --name and --append with --friends or --likes.")
     with progress_bar() as on_progress:
-        reply = client.import_file(
-            path, name=name or name_for(path), on_progress=on_progress, **options
-        )
+        reply = client.import_file(path, name=name, on_progress=on_progress, **options)
     _report(reply)
 
 
 @click.command()
 @click.argument("source")
+@click.argument("tags", nargs=-1)
 @with_client
 @_target_options
-def fetch(client: Client, **options: Any) -> None:
-    """Download and import delicious, movielens or lastfm."""
+@click.option("--limit", type=int, help=f"For flickr: photos a tag. Default: {FLICKR_PHOTOS}.")
+@click.option("--user", help="For facebook: the token holder's name in the dataset.")
+def fetch(client: Client, source: str, name: str | None, build: bool, **options: Any) -> None:
+    """Import delicious, movielens, lastfm, flickr or facebook.
+
+    \b
+    fetch delicious|movielens|lastfm  a public HetRec 2011 set
+    fetch flickr TAG...               photos, with TAGSENSE_FLICKR_KEY
+    fetch facebook --name DATASET     adds likes and friends, with TAGSENSE_FACEBOOK_TOKEN
+    """
+    taken = {key: options.pop(key) for key in _FETCH_OPTIONS.get(source, ["replace"])}
+    if source == "facebook":
+        del options["append"]  # it always does
+    for key, value in options.items():
+        if value:
+            raise click.UsageError(f"fetch {source} takes no {'--' * (key != 'tags')}{key}.")
     with progress_bar() as on_progress:
-        reply = client.fetch(on_progress=on_progress, **options)
+        taken |= {"build": build, "on_progress": on_progress}
+        if source == "flickr":
+            reply = client.fetch_flickr(name=name, **taken)
+        elif source != "facebook":
+            reply = client.fetch(source, name=name, **taken)
+        elif name:
+            reply = client.fetch_facebook(dataset=name, **taken)
+        else:
+            raise click.UsageError("Give --name: the dataset to add the likes and friends to.")
     _report(reply)
 
 
