@@ -81,5 +81,5 @@ def _collection(photos: list[flickr.Photo], notes: list[str]) -> Collection:
     )
     if untagged := sum(not photo.tags for photo in photos):
         collection.rows_read += untagged
-        collection.skipped["no tags"] = untagged
+        collection.skipped["no tag"] = untagged
     return collection

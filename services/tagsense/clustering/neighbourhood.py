@@ -68,11 +68,14 @@ class Neighbourhood:
 
     def _member_edges(self, tag: str, members: list[pb.Node]) -> list[pb.Edge]:
         """Joins each member to the two most like it. The tag gets strays and sense heads."""
-        names = {self._folksonomy.tag_id(node.tag): node.tag for node in members}
+        ids = {node.tag: self._folksonomy.find_tag(node.tag) for node in members}
+        # Flickr's clusters hold tags that the dataset lacks.
+        names = {number: name for name, number in ids.items() if number is not None}
         rows = self._neighbours(list(names), complete_similarity(Similarity()), 40)
         edges: dict[tuple[str, str], float] = {}
         joined = set()
-        for node, row in zip(members, rows.values(), strict=True):
+        for node in members:
+            row = [] if (number := ids[node.tag]) is None else rows[number]
             near = [(names[other], weight) for other, weight in row if other in names][:2]
             if not near or node.sense_id not in joined:
                 near.append((tag, node.weight))

@@ -2,27 +2,32 @@ from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 
 from tagsense.clustering import ambiguity, ctag, methods
+from tagsense.clustering.flickr import FlickrSenses
 from tagsense.clustering.neighbourhood import Neighbourhood
 from tagsense.core import limits
 from tagsense.core.blocks import Progress
 from tagsense.core.builds import Build
 from tagsense.core.cache import Cache
-from tagsense.core.configuration import build_name, complete
+from tagsense.core.configuration import build_name, check_buildable, complete
 from tagsense.core.errors import DataLossError
 from tagsense.core.lookups import cached_senses
 from tagsense.core.paging import Page
+from tagsense.core.settings import Settings
 from tagsense.core.store import Store
 from tagsense.core.version import Version
 from tagsense.similarity.service import SimilarityService
 from tagsense.v1 import clustering_pb2 as pb
-from tagsense.v1.common_pb2 import METHOD_CTAG, Configuration
+from tagsense.v1.common_pb2 import METHOD_CTAG, METHOD_FLICKR, Configuration
 
 
 class ClusteringService:
-    def __init__(self, store: Store, cache: Cache, similarity: SimilarityService) -> None:
+    def __init__(
+        self, store: Store, cache: Cache, similarity: SimilarityService, settings: Settings
+    ) -> None:
         self._store = store
         self._cache = cache
         self._similarity = similarity
+        self._flickr = FlickrSenses(settings, cache)
 
     def get_senses(self, request: pb.GetSensesRequest) -> pb.GetSensesResponse:
         version = self._store.open(request.dataset, request.version)
@@ -50,6 +55,7 @@ class ClusteringService:
     def build(self, request: pb.BuildRequest) -> Iterator[pb.BuildResponse]:
         version = self._store.open(request.dataset, request.version)
         configuration = complete(request.configuration)
+        check_buildable(configuration)
         with self._cache.exclusive(f"{version.dataset}:{version.id}:{build_name(configuration)}"):
             for progress in _ensure_built(version, configuration):
                 yield pb.BuildResponse(**progress._asdict(), version=version.id)
@@ -65,6 +71,8 @@ class ClusteringService:
     def _senses(
         self, version: Version, names: Sequence[str], configuration: Configuration
     ) -> list[pb.GetSensesResponse]:
+        if configuration.method == METHOD_FLICKR:
+            return [self._flickr.get(version, name) for name in names]
         tags = [version.folksonomy.tag_id(name) for name in names]
         if configuration.method != METHOD_CTAG:
             version.build(configuration)  # a cache must not hide that the build is missing

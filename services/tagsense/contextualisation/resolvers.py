@@ -1,5 +1,6 @@
 """Finds the senses that a request needs: in a build, or by asking the clustering service."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.likes import keywords
 from tagsense.core.lookups import cached_senses
 from tagsense.core.senses import SenseTable
+from tagsense.core.text import normalise_tag
 from tagsense.core.version import Version
 from tagsense.v1.clustering_pb2 import BatchGetSensesRequest, GetSensesRequest, GetSensesResponse
 from tagsense.v1.common_pb2 import METHOD_CTAG, METHOD_FLICKR, Configuration, Sense
@@ -70,14 +72,10 @@ class Resolvers:
                 limits.PROFILE_TAGS,
             )
             listed = {member.tag for sense in senses for member in sense.tags}
-            liked = {
-                word
-                for like in profile.likes
-                for word in keywords(like)
-                if word in listed or word in like.casefold().split()
-            }
+            liked = {word for like in profile.likes for word in _liked(like, listed)}
+            labels = (sense.label for sense in senses)
             folksonomy = folksonomy.extended(
-                {name, *listed, *liked, *(typed.tag for typed in profile.tags)}
+                {name, *listed, *labels, *liked, *(typed.tag for typed in profile.tags)}
             )
         else:
             tag = folksonomy.tag_id(name)
@@ -107,6 +105,13 @@ class Resolvers:
         if configuration.method != METHOD_CTAG:
             version.build(configuration)  # a cache must not hide that the build is missing
         return cached_senses(self._cache, version, tags, configuration, ask, owner=False)
+
+
+def _liked(like: str, listed: set[str]) -> list[str]:
+    """The like's words, and those runs of them that the clusters list."""
+    text = normalise_tag(like)
+    words = {*text.split(), *re.findall(r"\w+", text)}
+    return [word for word in keywords(like) if word in listed or word in words]
 
 
 def _built(version: Version, configuration: bytes, weighting: int, scorer: int) -> Resolver:

@@ -54,6 +54,7 @@ def serve(settings: Settings, hosted: Collection[str], prepare: Callable[[], obj
         stack.enter_context(closing(cache))
         store, channels = Store(settings.home), stack.enter_context(closing(Channels(settings)))
         services = wire(
+            settings,
             store,
             cache,
             hosted,

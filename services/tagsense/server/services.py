@@ -8,6 +8,7 @@ from tagsense.catalog.service import CatalogService
 from tagsense.clustering.service import ClusteringService
 from tagsense.contextualisation.service import ContextualisationService
 from tagsense.core.cache import Cache
+from tagsense.core.settings import Settings
 from tagsense.core.store import Store
 from tagsense.evaluation.service import EvaluationService
 from tagsense.server.status import StatusService
@@ -40,6 +41,7 @@ def host_of(name: str) -> str:
 
 
 def wire(
+    settings: Settings,
     store: Store,
     cache: Cache,
     hosted: Collection[str] = DEPENDENCIES,
@@ -49,7 +51,7 @@ def wire(
         return local if elsewhere is None or host_of(name) in hosted else elsewhere(name)
 
     similarity = place("similarity", SimilarityService(store, cache))
-    clustering = place("clustering", ClusteringService(store, cache, similarity))
+    clustering = place("clustering", ClusteringService(store, cache, similarity, settings))
     remotes = {name: place(name, None) for name in DEPENDENCIES}
     return Services(
         catalog=place("catalog", CatalogService(store, cache)),

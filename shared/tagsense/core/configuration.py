@@ -60,6 +60,14 @@ def options(configuration: pb.Configuration) -> dict[str, str]:
     }
 
 
+def check_buildable(configuration: pb.Configuration) -> None:
+    if configuration.method == pb.METHOD_FLICKR:
+        raise InvalidArgumentError(
+            "Flickr has no build: its clusters come a tag at a time, for senses, graph, resolve "
+            "and search. For the rest, run `tagsense fetch flickr TAG` and use another method."
+        )
+
+
 def build_name(configuration: pb.Configuration) -> str:
     return "-".join(options(configuration).values())
 
@@ -79,6 +87,7 @@ def from_build_name(name: str) -> pb.Configuration:
 
 
 def build_command(dataset: str, configuration: pb.Configuration) -> str:
+    check_buildable(configuration)  # never advise a command that would be refused
     defaults = options(complete(pb.Configuration(method=configuration.method)))
     chosen = (
         f"--{name} {value}"
