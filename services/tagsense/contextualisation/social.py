@@ -8,10 +8,11 @@ from tagsense.core.arrays import Array, Rows
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.v1 import contextualisation_pb2 as pb
 
-# The friends count as much as the user does when the user has this many tags.
-_EVEN_AT = 3.0
-# Only the friends' commonest tags are kept, so that hundreds of friends cost little.
-_MOST_FRIENDS_TAGS = 1000
+# All the friends together weigh as much as this many of the user's tags. That goes a long way,
+# as it is spread over many tags and the posterior scorer takes the square root of each.
+_FRIENDS_WORTH = 0.2
+# Only the friends' commonest tags are kept: the rest are slow, and add only noise.
+_MOST_FRIENDS_TAGS = 300
 
 
 class UserEvidence(NamedTuple):
@@ -39,7 +40,7 @@ def user_evidence(folksonomy: Folksonomy, user: int, evidence: int) -> UserEvide
         return UserEvidence(tags, counts, friends, float(friends > 0))
     if not friends:
         return UserEvidence(own_tags, own_counts, 0, 0.0)
-    weight = _EVEN_AT / (_EVEN_AT + len(own_tags))
+    weight = _FRIENDS_WORTH / (_FRIENDS_WORTH + len(own_tags))
     lent = counts * (own_counts.sum() / counts.sum())
     both = [_row(own_tags, own_counts * (1 - weight)), _row(tags, lent * weight)]
     return UserEvidence(*_pooled(both), friends, weight)

@@ -10,20 +10,24 @@ from tagsense.core.errors import InvalidArgumentError
 from tagsense.core.tables import Tables
 from tagsense.core.text import normalise_tag
 from tagsense.evaluation.truth import Truth
-from tagsense.v1.evaluation_pb2 import EvaluateRequest
+from tagsense.v1.evaluation_pb2 import EvaluateRequest, EvaluateSearchRequest
 
 CONTROL = "only"
 _SCHEMA = dict.fromkeys(("item", "tag", "sense", "user"), pl.String)
 
 
 class Matched(NamedTuple):
-    truth: Truth
+    rows: pl.DataFrame  # the ids of a tag, an item, a sense and a user, who may be null
     missing_rows: int
     incomplete_rows: int
     unscored_tags: int
 
+    @property
+    def truth(self) -> Truth:
+        return Truth(*(column.to_numpy(writable=True) for column in self.rows.drop("user")))
 
-def from_batches(batches: Iterable[EvaluateRequest]) -> pl.DataFrame:
+
+def from_batches(batches: Iterable[EvaluateRequest | EvaluateSearchRequest]) -> pl.DataFrame:
     parts, received = [], 0
     for batch in batches:
         received += len(batch.gold)
@@ -51,9 +55,9 @@ def match(rows: pl.DataFrame, tables: Tables) -> Matched:
             f"There is nothing to score: no gold tag has two senses, or the one sense {CONTROL!r}."
         )
     # Senses are numbered by name, so that ties do not depend on the order of the rows.
-    columns = scored.select("tag", "item", pl.col("sense").rank("dense")).sort(pl.all())
+    columns = scored.select("tag", "item", pl.col("sense").rank("dense"), "user").sort(pl.all())
     return Matched(
-        Truth(*(column.cast(pl.Int32).to_numpy(writable=True) for column in columns)),
+        columns.cast(pl.Int32),
         missing_rows=len(complete) - len(found),
         incomplete_rows=len(rows) - len(complete),
         unscored_tags=found["tag"].n_unique() - scored["tag"].n_unique(),

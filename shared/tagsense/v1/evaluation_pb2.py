@@ -23,29 +23,52 @@ _sym_db = _symbol_database.Default()
 
 
 from tagsense.v1 import common_pb2 as tagsense_dot_v1_dot_common__pb2
+from tagsense.v1 import contextualisation_pb2 as tagsense_dot_v1_dot_contextualisation__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ctagsense/v1/evaluation.proto\x12\x0btagsense.v1\x1a\x18tagsense/v1/common.proto\"A\n\x07GoldRow\x12\x0c\n\x04item\x18\x01 \x01(\t\x12\x0b\n\x03tag\x18\x02 \x01(\t\x12\r\n\x05sense\x18\x03 \x01(\t\x12\x0c\n\x04user\x18\x04 \x01(\t\"\x99\x01\n\x0f\x45valuateRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x32\n\x0e\x63onfigurations\x18\x03 \x03(\x0b\x32\x1a.tagsense.v1.Configuration\x12\x0c\n\x04seed\x18\x04 \x01(\r\x12\"\n\x04gold\x18\x05 \x03(\x0b\x32\x14.tagsense.v1.GoldRow\"j\n\x10\x45valuateResponse\x12\x0c\n\x04step\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\r\x12\r\n\x05total\x18\x03 \x01(\r\x12+\n\nevaluation\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Evaluation\"\x87\x02\n\nEvaluation\x12\x0f\n\x07planted\x18\x01 \x01(\x08\x12\x16\n\x0e\x61mbiguous_tags\x18\x02 \x01(\r\x12\x14\n\x0c\x63ontrol_tags\x18\x03 \x01(\r\x12\x0c\n\x04rows\x18\x04 \x01(\r\x12\x14\n\x0cmissing_rows\x18\x05 \x01(\r\x12\x17\n\x0fincomplete_rows\x18\x06 \x01(\r\x12\x15\n\runscored_tags\x18\x07 \x01(\r\x12\'\n\x08\x62\x61seline\x18\x08 \x01(\x0b\x32\x15.tagsense.v1.Accuracy\x12,\n\x07results\x18\t \x03(\x0b\x32\x1b.tagsense.v1.MethodAccuracy\x12\x0f\n\x07version\x18\n \x01(\t\"l\n\x0eMethodAccuracy\x12\x31\n\rconfiguration\x18\x01 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\x12\'\n\x08\x61\x63\x63uracy\x18\x02 \x01(\x0b\x32\x15.tagsense.v1.Accuracy\"\xfc\x02\n\x08\x41\x63\x63uracy\x12\x10\n\x03\x61ri\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12\x14\n\x07\x62_cubed\x18\x02 \x01(\x01H\x01\x88\x01\x01\x12\x1b\n\x0e\x63ontrols_whole\x18\x03 \x01(\x01H\x02\x88\x01\x01\x12\x14\n\x07top_one\x18\x04 \x01(\x01H\x03\x88\x01\x01\x12\x14\n\x07top_two\x18\x05 \x01(\x01H\x04\x88\x01\x01\x12\x16\n\ttop_three\x18\x06 \x01(\x01H\x05\x88\x01\x01\x12\x1c\n\x0f\x63onfident_share\x18\x07 \x01(\x01H\x06\x88\x01\x01\x12\x1f\n\x12\x63onfident_accuracy\x18\x08 \x01(\x01H\x07\x88\x01\x01\x12\x30\n\x0breliability\x18\t \x03(\x0b\x32\x1b.tagsense.v1.ConfidenceBandB\x06\n\x04_ariB\n\n\x08_b_cubedB\x11\n\x0f_controls_wholeB\n\n\x08_top_oneB\n\n\x08_top_twoB\x0c\n\n_top_threeB\x12\n\x10_confident_shareB\x15\n\x13_confident_accuracy\"b\n\x0e\x43onfidenceBand\x12\x0b\n\x03low\x18\x01 \x01(\x01\x12\x0c\n\x04high\x18\x02 \x01(\x01\x12\x0f\n\x07\x61nswers\x18\x03 \x01(\r\x12\x12\n\nconfidence\x18\x04 \x01(\x01\x12\x10\n\x08\x61\x63\x63uracy\x18\x05 \x01(\x01\x32`\n\x11\x45valuationService\x12K\n\x08\x45valuate\x12\x1c.tagsense.v1.EvaluateRequest\x1a\x1d.tagsense.v1.EvaluateResponse(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ctagsense/v1/evaluation.proto\x12\x0btagsense.v1\x1a\x18tagsense/v1/common.proto\x1a#tagsense/v1/contextualisation.proto\"A\n\x07GoldRow\x12\x0c\n\x04item\x18\x01 \x01(\t\x12\x0b\n\x03tag\x18\x02 \x01(\t\x12\r\n\x05sense\x18\x03 \x01(\t\x12\x0c\n\x04user\x18\x04 \x01(\t\"\x99\x01\n\x0f\x45valuateRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x32\n\x0e\x63onfigurations\x18\x03 \x03(\x0b\x32\x1a.tagsense.v1.Configuration\x12\x0c\n\x04seed\x18\x04 \x01(\r\x12\"\n\x04gold\x18\x05 \x03(\x0b\x32\x14.tagsense.v1.GoldRow\"j\n\x10\x45valuateResponse\x12\x0c\n\x04step\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\r\x12\r\n\x05total\x18\x03 \x01(\r\x12+\n\nevaluation\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Evaluation\"\x87\x02\n\nEvaluation\x12\x0f\n\x07planted\x18\x01 \x01(\x08\x12\x16\n\x0e\x61mbiguous_tags\x18\x02 \x01(\r\x12\x14\n\x0c\x63ontrol_tags\x18\x03 \x01(\r\x12\x0c\n\x04rows\x18\x04 \x01(\r\x12\x14\n\x0cmissing_rows\x18\x05 \x01(\r\x12\x17\n\x0fincomplete_rows\x18\x06 \x01(\r\x12\x15\n\runscored_tags\x18\x07 \x01(\r\x12\'\n\x08\x62\x61seline\x18\x08 \x01(\x0b\x32\x15.tagsense.v1.Accuracy\x12,\n\x07results\x18\t \x03(\x0b\x32\x1b.tagsense.v1.MethodAccuracy\x12\x0f\n\x07version\x18\n \x01(\t\"l\n\x0eMethodAccuracy\x12\x31\n\rconfiguration\x18\x01 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\x12\'\n\x08\x61\x63\x63uracy\x18\x02 \x01(\x0b\x32\x15.tagsense.v1.Accuracy\"\xfc\x02\n\x08\x41\x63\x63uracy\x12\x10\n\x03\x61ri\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12\x14\n\x07\x62_cubed\x18\x02 \x01(\x01H\x01\x88\x01\x01\x12\x1b\n\x0e\x63ontrols_whole\x18\x03 \x01(\x01H\x02\x88\x01\x01\x12\x14\n\x07top_one\x18\x04 \x01(\x01H\x03\x88\x01\x01\x12\x14\n\x07top_two\x18\x05 \x01(\x01H\x04\x88\x01\x01\x12\x16\n\ttop_three\x18\x06 \x01(\x01H\x05\x88\x01\x01\x12\x1c\n\x0f\x63onfident_share\x18\x07 \x01(\x01H\x06\x88\x01\x01\x12\x1f\n\x12\x63onfident_accuracy\x18\x08 \x01(\x01H\x07\x88\x01\x01\x12\x30\n\x0breliability\x18\t \x03(\x0b\x32\x1b.tagsense.v1.ConfidenceBandB\x06\n\x04_ariB\n\n\x08_b_cubedB\x11\n\x0f_controls_wholeB\n\n\x08_top_oneB\n\n\x08_top_twoB\x0c\n\n_top_threeB\x12\n\x10_confident_shareB\x15\n\x13_confident_accuracy\"b\n\x0e\x43onfidenceBand\x12\x0b\n\x03low\x18\x01 \x01(\x01\x12\x0c\n\x04high\x18\x02 \x01(\x01\x12\x0f\n\x07\x61nswers\x18\x03 \x01(\r\x12\x12\n\nconfidence\x18\x04 \x01(\x01\x12\x10\n\x08\x61\x63\x63uracy\x18\x05 \x01(\x01\"W\n\x0bStatedSense\x12\x0c\n\x04user\x18\x01 \x01(\t\x12\x0b\n\x03tag\x18\x02 \x01(\t\x12\r\n\x05\x66irst\x18\x03 \x01(\t\x12\x0e\n\x06second\x18\x04 \x01(\t\x12\x0e\n\x06rating\x18\x05 \x01(\r\"\xef\x01\n\x15\x45valuateSearchRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x31\n\rconfiguration\x18\x03 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\x12%\n\x07scoring\x18\x04 \x01(\x0b\x32\x14.tagsense.v1.Scoring\x12\x0c\n\x04seed\x18\x05 \x01(\r\x12\"\n\x04gold\x18\x06 \x03(\x0b\x32\x14.tagsense.v1.GoldRow\x12(\n\x06stated\x18\x07 \x03(\x0b\x32\x18.tagsense.v1.StatedSense\"v\n\x16\x45valuateSearchResponse\x12\x0c\n\x04step\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\r\x12\r\n\x05total\x18\x03 \x01(\r\x12\x31\n\nevaluation\x18\x04 \x01(\x0b\x32\x1d.tagsense.v1.SearchEvaluation\"\xdf\x02\n\x10SearchEvaluation\x12\x10\n\x08searches\x18\x01 \x01(\r\x12\r\n\x05users\x18\x02 \x01(\r\x12\x16\n\x0eunmatched_rows\x18\x03 \x01(\r\x12\x16\n\x0eundecided_rows\x18\x04 \x01(\r\x12\x30\n\nprediction\x18\x05 \x01(\x0b\x32\x1c.tagsense.v1.SensePrediction\x12\x30\n\nthree_tags\x18\x06 \x01(\x0b\x32\x1c.tagsense.v1.SensePrediction\x12\'\n\x05lists\x18\x07 \x01(\x0b\x32\x18.tagsense.v1.SearchLists\x12)\n\x07\x62y_beta\x18\x08 \x03(\x0b\x32\x18.tagsense.v1.SearchLists\x12\x31\n\rconfiguration\x18\t \x01(\x0b\x32\x1a.tagsense.v1.Configuration\x12\x0f\n\x07version\x18\n \x01(\t\"Q\n\x0fSensePrediction\x12\x12\n\npopularity\x18\x01 \x01(\x01\x12\x0b\n\x03own\x18\x02 \x01(\x01\x12\x0f\n\x07\x66riends\x18\x03 \x01(\x01\x12\x0c\n\x04\x62oth\x18\x04 \x01(\x01\"\x96\x01\n\x0bSearchLists\x12\x0c\n\x04\x62\x65ta\x18\x01 \x01(\x01\x12\'\n\x05plain\x18\x02 \x01(\x0b\x32\x18.tagsense.v1.ListQuality\x12%\n\x03own\x18\x03 \x01(\x0b\x32\x18.tagsense.v1.ListQuality\x12)\n\x07\x66riends\x18\x04 \x01(\x0b\x32\x18.tagsense.v1.ListQuality\"D\n\x0bListQuality\x12\x11\n\tprecision\x18\x01 \x01(\x01\x12\x0e\n\x06recall\x18\x02 \x01(\x01\x12\x12\n\nclassified\x18\x03 \x01(\x01\"\xa9\x01\n\x1d\x45valuateRecommendationRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x31\n\rconfiguration\x18\x03 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\x12%\n\x07scoring\x18\x04 \x01(\x0b\x32\x14.tagsense.v1.Scoring\x12\x0c\n\x04seed\x18\x05 \x01(\r\"\x86\x01\n\x1e\x45valuateRecommendationResponse\x12\x0c\n\x04step\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\r\x12\r\n\x05total\x18\x03 \x01(\r\x12\x39\n\nevaluation\x18\x04 \x01(\x0b\x32%.tagsense.v1.RecommendationEvaluation\"\xdf\x01\n\x18RecommendationEvaluation\x12\r\n\x05users\x18\x01 \x01(\r\x12\t\n\x01k\x18\x02 \x01(\r\x12\x31\n\x05plain\x18\x03 \x01(\x0b\x32\".tagsense.v1.RecommendationQuality\x12\x32\n\x06senses\x18\x04 \x01(\x0b\x32\".tagsense.v1.RecommendationQuality\x12\x31\n\rconfiguration\x18\x05 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\x12\x0f\n\x07version\x18\x06 \x01(\t\"H\n\x15RecommendationQuality\x12\x11\n\tprecision\x18\x01 \x01(\x01\x12\x0e\n\x06recall\x18\x02 \x01(\x01\x12\x0c\n\x04ndcg\x18\x03 \x01(\x01\x32\xb4\x02\n\x11\x45valuationService\x12K\n\x08\x45valuate\x12\x1c.tagsense.v1.EvaluateRequest\x1a\x1d.tagsense.v1.EvaluateResponse(\x01\x30\x01\x12]\n\x0e\x45valuateSearch\x12\".tagsense.v1.EvaluateSearchRequest\x1a#.tagsense.v1.EvaluateSearchResponse(\x01\x30\x01\x12s\n\x16\x45valuateRecommendation\x12*.tagsense.v1.EvaluateRecommendationRequest\x1a+.tagsense.v1.EvaluateRecommendationResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'tagsense.v1.evaluation_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_GOLDROW']._serialized_start=71
-  _globals['_GOLDROW']._serialized_end=136
-  _globals['_EVALUATEREQUEST']._serialized_start=139
-  _globals['_EVALUATEREQUEST']._serialized_end=292
-  _globals['_EVALUATERESPONSE']._serialized_start=294
-  _globals['_EVALUATERESPONSE']._serialized_end=400
-  _globals['_EVALUATION']._serialized_start=403
-  _globals['_EVALUATION']._serialized_end=666
-  _globals['_METHODACCURACY']._serialized_start=668
-  _globals['_METHODACCURACY']._serialized_end=776
-  _globals['_ACCURACY']._serialized_start=779
-  _globals['_ACCURACY']._serialized_end=1159
-  _globals['_CONFIDENCEBAND']._serialized_start=1161
-  _globals['_CONFIDENCEBAND']._serialized_end=1259
-  _globals['_EVALUATIONSERVICE']._serialized_start=1261
-  _globals['_EVALUATIONSERVICE']._serialized_end=1357
+  _globals['_GOLDROW']._serialized_start=108
+  _globals['_GOLDROW']._serialized_end=173
+  _globals['_EVALUATEREQUEST']._serialized_start=176
+  _globals['_EVALUATEREQUEST']._serialized_end=329
+  _globals['_EVALUATERESPONSE']._serialized_start=331
+  _globals['_EVALUATERESPONSE']._serialized_end=437
+  _globals['_EVALUATION']._serialized_start=440
+  _globals['_EVALUATION']._serialized_end=703
+  _globals['_METHODACCURACY']._serialized_start=705
+  _globals['_METHODACCURACY']._serialized_end=813
+  _globals['_ACCURACY']._serialized_start=816
+  _globals['_ACCURACY']._serialized_end=1196
+  _globals['_CONFIDENCEBAND']._serialized_start=1198
+  _globals['_CONFIDENCEBAND']._serialized_end=1296
+  _globals['_STATEDSENSE']._serialized_start=1298
+  _globals['_STATEDSENSE']._serialized_end=1385
+  _globals['_EVALUATESEARCHREQUEST']._serialized_start=1388
+  _globals['_EVALUATESEARCHREQUEST']._serialized_end=1627
+  _globals['_EVALUATESEARCHRESPONSE']._serialized_start=1629
+  _globals['_EVALUATESEARCHRESPONSE']._serialized_end=1747
+  _globals['_SEARCHEVALUATION']._serialized_start=1750
+  _globals['_SEARCHEVALUATION']._serialized_end=2101
+  _globals['_SENSEPREDICTION']._serialized_start=2103
+  _globals['_SENSEPREDICTION']._serialized_end=2184
+  _globals['_SEARCHLISTS']._serialized_start=2187
+  _globals['_SEARCHLISTS']._serialized_end=2337
+  _globals['_LISTQUALITY']._serialized_start=2339
+  _globals['_LISTQUALITY']._serialized_end=2407
+  _globals['_EVALUATERECOMMENDATIONREQUEST']._serialized_start=2410
+  _globals['_EVALUATERECOMMENDATIONREQUEST']._serialized_end=2579
+  _globals['_EVALUATERECOMMENDATIONRESPONSE']._serialized_start=2582
+  _globals['_EVALUATERECOMMENDATIONRESPONSE']._serialized_end=2716
+  _globals['_RECOMMENDATIONEVALUATION']._serialized_start=2719
+  _globals['_RECOMMENDATIONEVALUATION']._serialized_end=2942
+  _globals['_RECOMMENDATIONQUALITY']._serialized_start=2944
+  _globals['_RECOMMENDATIONQUALITY']._serialized_end=3016
+  _globals['_EVALUATIONSERVICE']._serialized_start=3019
+  _globals['_EVALUATIONSERVICE']._serialized_end=3327
 # @@protoc_insertion_point(module_scope)

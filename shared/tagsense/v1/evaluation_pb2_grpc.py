@@ -40,6 +40,16 @@ class EvaluationServiceStub:
                 request_serializer=tagsense_dot_v1_dot_evaluation__pb2.EvaluateRequest.SerializeToString,
                 response_deserializer=tagsense_dot_v1_dot_evaluation__pb2.EvaluateResponse.FromString,
                 _registered_method=True)
+        self.EvaluateSearch = channel.stream_stream(
+                '/tagsense.v1.EvaluationService/EvaluateSearch',
+                request_serializer=tagsense_dot_v1_dot_evaluation__pb2.EvaluateSearchRequest.SerializeToString,
+                response_deserializer=tagsense_dot_v1_dot_evaluation__pb2.EvaluateSearchResponse.FromString,
+                _registered_method=True)
+        self.EvaluateRecommendation = channel.unary_stream(
+                '/tagsense.v1.EvaluationService/EvaluateRecommendation',
+                request_serializer=tagsense_dot_v1_dot_evaluation__pb2.EvaluateRecommendationRequest.SerializeToString,
+                response_deserializer=tagsense_dot_v1_dot_evaluation__pb2.EvaluateRecommendationResponse.FromString,
+                _registered_method=True)
 
 
 class EvaluationServiceServicer:
@@ -54,6 +64,21 @@ class EvaluationServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def EvaluateSearch(self, request_iterator, context):
+        """Scores search against the senses that users mean. With gold rows it hides a quarter of the
+        users' answers at a time, and stores nothing. With stated senses it makes any missing build.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EvaluateRecommendation(self, request, context):
+        """Scores recommendation with and without senses on held-out items, and stores nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_EvaluationServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -61,6 +86,16 @@ def add_EvaluationServiceServicer_to_server(servicer, server):
                     servicer.Evaluate,
                     request_deserializer=tagsense_dot_v1_dot_evaluation__pb2.EvaluateRequest.FromString,
                     response_serializer=tagsense_dot_v1_dot_evaluation__pb2.EvaluateResponse.SerializeToString,
+            ),
+            'EvaluateSearch': grpc.stream_stream_rpc_method_handler(
+                    servicer.EvaluateSearch,
+                    request_deserializer=tagsense_dot_v1_dot_evaluation__pb2.EvaluateSearchRequest.FromString,
+                    response_serializer=tagsense_dot_v1_dot_evaluation__pb2.EvaluateSearchResponse.SerializeToString,
+            ),
+            'EvaluateRecommendation': grpc.unary_stream_rpc_method_handler(
+                    servicer.EvaluateRecommendation,
+                    request_deserializer=tagsense_dot_v1_dot_evaluation__pb2.EvaluateRecommendationRequest.FromString,
+                    response_serializer=tagsense_dot_v1_dot_evaluation__pb2.EvaluateRecommendationResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -91,6 +126,60 @@ class EvaluationService:
             '/tagsense.v1.EvaluationService/Evaluate',
             tagsense_dot_v1_dot_evaluation__pb2.EvaluateRequest.SerializeToString,
             tagsense_dot_v1_dot_evaluation__pb2.EvaluateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EvaluateSearch(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/tagsense.v1.EvaluationService/EvaluateSearch',
+            tagsense_dot_v1_dot_evaluation__pb2.EvaluateSearchRequest.SerializeToString,
+            tagsense_dot_v1_dot_evaluation__pb2.EvaluateSearchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EvaluateRecommendation(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/tagsense.v1.EvaluationService/EvaluateRecommendation',
+            tagsense_dot_v1_dot_evaluation__pb2.EvaluateRecommendationRequest.SerializeToString,
+            tagsense_dot_v1_dot_evaluation__pb2.EvaluateRecommendationResponse.FromString,
             options,
             channel_credentials,
             insecure,
