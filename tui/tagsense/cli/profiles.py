@@ -74,7 +74,7 @@ def note_unknown(tags: Sequence[str]) -> None:
 def _matches(reply: ResolveResponse) -> None:
     line(reply.contextualised)
     if not reply.matches:
-        note(no_senses(reply.tag))
+        note(no_senses(reply))
     else:
         rows = (
             [

@@ -12,6 +12,8 @@ from tagsense.client import Client
 from tagsense.core.files import saving
 from tagsense.tui.wording import counted, percent, tag_list
 from tagsense.v1.clustering_pb2 import GetSensesResponse, ListAmbiguousTagsResponse
+from tagsense.v1.common_pb2 import METHOD_FLICKR
+from tagsense.v1.contextualisation_pb2 import ResolveResponse
 from tagsense.v1.similarity_pb2 import GetNeighboursResponse
 
 
@@ -74,7 +76,7 @@ def _neighbours(reply: GetNeighboursResponse) -> None:
 
 def _senses(reply: GetSensesResponse) -> None:
     if not reply.senses:
-        note(no_senses(reply.tag))
+        note(no_senses(reply))
         return
     if reply.vague:
         note(f"{reply.tag!r} is vague: it goes with many unrelated things, and means none of them.")
@@ -118,5 +120,7 @@ def _ambiguous(reply: ListAmbiguousTagsResponse, vague: bool) -> None:
     )
 
 
-def no_senses(tag: str) -> str:
-    return f"{tag!r} has no senses: there is too little to learn from."
+def no_senses(reply: GetSensesResponse | ResolveResponse) -> str:
+    if reply.configuration.method == METHOD_FLICKR:
+        return f"Flickr has no clusters for {reply.tag!r}. Try `fetch flickr` instead."
+    return f"{reply.tag!r} has no senses: there is too little to learn from."

@@ -1,0 +1,1 @@
+"""How far apart tags are on the web."""
