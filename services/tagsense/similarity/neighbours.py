@@ -70,6 +70,18 @@ class Measure:
         )
         return Neighbours(tags, Rows(*rows))
 
+    def between(self, tag: int, other: int) -> float:
+        (features, counts), (others, other_counts) = map(self._tag_features.row, (tag, other))
+        both, here, there = np.intersect1d(
+            features, others, assume_unique=True, return_indices=True
+        )
+        if self._counted:
+            shared = counts[here].astype(float) @ other_counts[there]
+        else:
+            shared = self._information[both].sum() if len(self._information) else len(both)
+        weight = shared and _normalise(shared, self._sizes[tag], self._sizes[other], self._metric)
+        return float(np.rint(weight * _PRECISION) / _PRECISION)
+
     def top_of_all(self, k: int) -> Generator[Progress, None, Neighbours]:
         tags = np.flatnonzero(self._uses >= MIN_USES).astype(np.int32)
         parts = yield from map_blocks("Comparing tags", lambda block: self.top(block, k), tags, 512)

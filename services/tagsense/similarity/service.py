@@ -31,6 +31,14 @@ class SimilarityService:
         )
         return self.batch_get_neighbours(batch).results[0]
 
+    def compare_pairs(self, request: pb.ComparePairsRequest) -> pb.ComparePairsResponse:
+        limits.check("The number of pairs", len(request.pairs), limits.NEIGHBOURS_PER_BATCH)
+        similarity = complete_similarity(request.similarity).SerializeToString()
+        version = self._store.open(request.dataset, request.version)
+        measure, tag_id = self._measure(version.folksonomy, similarity), version.folksonomy.tag_id
+        weights = [measure.between(tag_id(pair.a), tag_id(pair.b)) for pair in request.pairs]
+        return pb.ComparePairsResponse(weights=weights, version=version.id)
+
     def batch_get_neighbours(
         self, request: pb.BatchGetNeighboursRequest
     ) -> pb.BatchGetNeighboursResponse:

@@ -41,7 +41,7 @@ def map_blocks(
     return results
 
 
-def finish(work: Generator[Progress, None, R]) -> R:
+def finish(work: Generator[object, None, R]) -> R:
     """Runs work to its end, for a caller that shows no progress."""
     while True:
         try:

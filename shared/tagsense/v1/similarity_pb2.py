@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from tagsense.v1 import common_pb2 as tagsense_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ctagsense/v1/similarity.proto\x12\x0btagsense.v1\x1a\x18tagsense/v1/common.proto\"}\n\x14GetNeighboursRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0b\n\x03tag\x18\x03 \x01(\t\x12+\n\nsimilarity\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\t\n\x01k\x18\x05 \x01(\r\"\x90\x01\n\x15GetNeighboursResponse\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12,\n\nneighbours\x18\x02 \x03(\x0b\x32\x18.tagsense.v1.WeightedTag\x12+\n\nsimilarity\x18\x03 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\x0f\n\x07version\x18\x04 \x01(\t\"\x83\x01\n\x19\x42\x61tchGetNeighboursRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0c\n\x04tags\x18\x03 \x03(\t\x12+\n\nsimilarity\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\t\n\x01k\x18\x05 \x01(\r\"b\n\x1a\x42\x61tchGetNeighboursResponse\x12\x33\n\x07results\x18\x01 \x03(\x0b\x32\".tagsense.v1.GetNeighboursResponse\x12\x0f\n\x07version\x18\x02 \x01(\t2\xdc\x01\n\x11SimilarityService\x12[\n\rGetNeighbours\x12!.tagsense.v1.GetNeighboursRequest\x1a\".tagsense.v1.GetNeighboursResponse\"\x03\x90\x02\x01\x12j\n\x12\x42\x61tchGetNeighbours\x12&.tagsense.v1.BatchGetNeighboursRequest\x1a\'.tagsense.v1.BatchGetNeighboursResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ctagsense/v1/similarity.proto\x12\x0btagsense.v1\x1a\x18tagsense/v1/common.proto\"}\n\x14GetNeighboursRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0b\n\x03tag\x18\x03 \x01(\t\x12+\n\nsimilarity\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\t\n\x01k\x18\x05 \x01(\r\"\x90\x01\n\x15GetNeighboursResponse\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12,\n\nneighbours\x18\x02 \x03(\x0b\x32\x18.tagsense.v1.WeightedTag\x12+\n\nsimilarity\x18\x03 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\x0f\n\x07version\x18\x04 \x01(\t\"\x83\x01\n\x19\x42\x61tchGetNeighboursRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0c\n\x04tags\x18\x03 \x03(\t\x12+\n\nsimilarity\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\t\n\x01k\x18\x05 \x01(\r\"b\n\x1a\x42\x61tchGetNeighboursResponse\x12\x33\n\x07results\x18\x01 \x03(\x0b\x32\".tagsense.v1.GetNeighboursResponse\x12\x0f\n\x07version\x18\x02 \x01(\t\"\x1f\n\x07TagPair\x12\t\n\x01\x61\x18\x01 \x01(\t\x12\t\n\x01\x62\x18\x02 \x01(\t\"\x89\x01\n\x13\x43omparePairsRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12#\n\x05pairs\x18\x03 \x03(\x0b\x32\x14.tagsense.v1.TagPair\x12+\n\nsimilarity\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Similarity\"8\n\x14\x43omparePairsResponse\x12\x0f\n\x07weights\x18\x01 \x03(\x01\x12\x0f\n\x07version\x18\x02 \x01(\t2\xb6\x02\n\x11SimilarityService\x12[\n\rGetNeighbours\x12!.tagsense.v1.GetNeighboursRequest\x1a\".tagsense.v1.GetNeighboursResponse\"\x03\x90\x02\x01\x12X\n\x0c\x43omparePairs\x12 .tagsense.v1.ComparePairsRequest\x1a!.tagsense.v1.ComparePairsResponse\"\x03\x90\x02\x01\x12j\n\x12\x42\x61tchGetNeighbours\x12&.tagsense.v1.BatchGetNeighboursRequest\x1a\'.tagsense.v1.BatchGetNeighboursResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,6 +34,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SIMILARITYSERVICE'].methods_by_name['GetNeighbours']._loaded_options = None
   _globals['_SIMILARITYSERVICE'].methods_by_name['GetNeighbours']._serialized_options = b'\220\002\001'
+  _globals['_SIMILARITYSERVICE'].methods_by_name['ComparePairs']._loaded_options = None
+  _globals['_SIMILARITYSERVICE'].methods_by_name['ComparePairs']._serialized_options = b'\220\002\001'
   _globals['_SIMILARITYSERVICE'].methods_by_name['BatchGetNeighbours']._loaded_options = None
   _globals['_SIMILARITYSERVICE'].methods_by_name['BatchGetNeighbours']._serialized_options = b'\220\002\001'
   _globals['_GETNEIGHBOURSREQUEST']._serialized_start=71
@@ -44,6 +46,12 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_BATCHGETNEIGHBOURSREQUEST']._serialized_end=477
   _globals['_BATCHGETNEIGHBOURSRESPONSE']._serialized_start=479
   _globals['_BATCHGETNEIGHBOURSRESPONSE']._serialized_end=577
-  _globals['_SIMILARITYSERVICE']._serialized_start=580
-  _globals['_SIMILARITYSERVICE']._serialized_end=800
+  _globals['_TAGPAIR']._serialized_start=579
+  _globals['_TAGPAIR']._serialized_end=610
+  _globals['_COMPAREPAIRSREQUEST']._serialized_start=613
+  _globals['_COMPAREPAIRSREQUEST']._serialized_end=750
+  _globals['_COMPAREPAIRSRESPONSE']._serialized_start=752
+  _globals['_COMPAREPAIRSRESPONSE']._serialized_end=808
+  _globals['_SIMILARITYSERVICE']._serialized_start=811
+  _globals['_SIMILARITYSERVICE']._serialized_end=1121
 # @@protoc_insertion_point(module_scope)

@@ -54,3 +54,31 @@ class BatchGetNeighboursResponse(_message.Message):
     results: _containers.RepeatedCompositeFieldContainer[GetNeighboursResponse]
     version: str
     def __init__(self, results: _Optional[_Iterable[_Union[GetNeighboursResponse, _Mapping]]] = ..., version: _Optional[str] = ...) -> None: ...
+
+class TagPair(_message.Message):
+    __slots__ = ("a", "b")
+    A_FIELD_NUMBER: _ClassVar[int]
+    B_FIELD_NUMBER: _ClassVar[int]
+    a: str
+    b: str
+    def __init__(self, a: _Optional[str] = ..., b: _Optional[str] = ...) -> None: ...
+
+class ComparePairsRequest(_message.Message):
+    __slots__ = ("dataset", "version", "pairs", "similarity")
+    DATASET_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    PAIRS_FIELD_NUMBER: _ClassVar[int]
+    SIMILARITY_FIELD_NUMBER: _ClassVar[int]
+    dataset: str
+    version: str
+    pairs: _containers.RepeatedCompositeFieldContainer[TagPair]
+    similarity: _common_pb2.Similarity
+    def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[TagPair, _Mapping]]] = ..., similarity: _Optional[_Union[_common_pb2.Similarity, _Mapping]] = ...) -> None: ...
+
+class ComparePairsResponse(_message.Message):
+    __slots__ = ("weights", "version")
+    WEIGHTS_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    weights: _containers.RepeatedScalarFieldContainer[float]
+    version: str
+    def __init__(self, weights: _Optional[_Iterable[float]] = ..., version: _Optional[str] = ...) -> None: ...

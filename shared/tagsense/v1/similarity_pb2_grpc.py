@@ -40,6 +40,11 @@ class SimilarityServiceStub:
                 request_serializer=tagsense_dot_v1_dot_similarity__pb2.GetNeighboursRequest.SerializeToString,
                 response_deserializer=tagsense_dot_v1_dot_similarity__pb2.GetNeighboursResponse.FromString,
                 _registered_method=True)
+        self.ComparePairs = channel.unary_unary(
+                '/tagsense.v1.SimilarityService/ComparePairs',
+                request_serializer=tagsense_dot_v1_dot_similarity__pb2.ComparePairsRequest.SerializeToString,
+                response_deserializer=tagsense_dot_v1_dot_similarity__pb2.ComparePairsResponse.FromString,
+                _registered_method=True)
         self.BatchGetNeighbours = channel.unary_unary(
                 '/tagsense.v1.SimilarityService/BatchGetNeighbours',
                 request_serializer=tagsense_dot_v1_dot_similarity__pb2.BatchGetNeighboursRequest.SerializeToString,
@@ -53,6 +58,13 @@ class SimilarityServiceServicer:
 
     def GetNeighbours(self, request, context):
         """One tag's neighbours.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ComparePairs(self, request, context):
+        """The similarity of given pairs of tags.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -72,6 +84,11 @@ def add_SimilarityServiceServicer_to_server(servicer, server):
                     servicer.GetNeighbours,
                     request_deserializer=tagsense_dot_v1_dot_similarity__pb2.GetNeighboursRequest.FromString,
                     response_serializer=tagsense_dot_v1_dot_similarity__pb2.GetNeighboursResponse.SerializeToString,
+            ),
+            'ComparePairs': grpc.unary_unary_rpc_method_handler(
+                    servicer.ComparePairs,
+                    request_deserializer=tagsense_dot_v1_dot_similarity__pb2.ComparePairsRequest.FromString,
+                    response_serializer=tagsense_dot_v1_dot_similarity__pb2.ComparePairsResponse.SerializeToString,
             ),
             'BatchGetNeighbours': grpc.unary_unary_rpc_method_handler(
                     servicer.BatchGetNeighbours,
@@ -107,6 +124,33 @@ class SimilarityService:
             '/tagsense.v1.SimilarityService/GetNeighbours',
             tagsense_dot_v1_dot_similarity__pb2.GetNeighboursRequest.SerializeToString,
             tagsense_dot_v1_dot_similarity__pb2.GetNeighboursResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ComparePairs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tagsense.v1.SimilarityService/ComparePairs',
+            tagsense_dot_v1_dot_similarity__pb2.ComparePairsRequest.SerializeToString,
+            tagsense_dot_v1_dot_similarity__pb2.ComparePairsResponse.FromString,
             options,
             channel_credentials,
             insecure,
