@@ -1,3 +1,4 @@
+import re
 import shlex
 import subprocess
 import threading
@@ -6,6 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from tagsense.client import Client, connect
+from tagsense.tui import bars
 from tests.deploy.stack import require
 from tests.servers import Server, eventually
 from tests.support import TAGSENSE, WORKED_EXAMPLE, write_rows
@@ -59,8 +61,52 @@ async def test_the_method_switches_in_place(operate, demo):
     count = len(demo.senses("sf", dataset="demo", metric="dice").senses)
     async with operate() as operator:
         await operator.sees("sf · 2 senses")
-        await operator.press("m", "down", "right", "escape")
+        await operator.press("m")
+        await operator.sees("[usage] ctag", without=["flickr"])
+        await operator.press("down", "right", "escape")
         await operator.sees("ctag dice", f"sf · {count} senses")
+
+
+async def test_another_tag_mounts_nothing_and_leaves_no_stale_card(operate):
+    async with operate() as operator:
+        await operator.sees("sf · 2 senses")
+        operator.app.action_explore("apple")
+        await operator.sees("apple · 2 senses", "esc Back", "Pick tag")
+        await operator.pilot.pause(0.1)
+        widgets = list(operator.app.screen.query("*"))
+        operator.app.action_explore("opera")
+        await operator.sees("opera · 2 senses")
+        await operator.pilot.pause(0.1)
+        assert list(operator.app.screen.query("*")) == widgets
+        await operator.press("down")
+        operator.app.action_explore("california")
+        await operator.sees("california · 1 sense", "▌ ●", without=["■"])
+
+
+async def test_share_bars_have_one_scale(operate):
+    async with operate() as operator:
+        screen = await operator.sees("● sci-fi  ━", "■ sanfrancisco  ━")
+        assert len({len(bar) for bar in re.findall("[━┄]+", screen)}) == 1
+
+
+async def test_seven_whole_titles_fit_80_columns(operate, monkeypatch):
+    pages = dict(list(bars.PAGES.items())[:6]) | {"seventh": "Distance"}
+    monkeypatch.setattr(bars, "PAGES", pages)
+    async with operate() as operator:
+        await operator.sees("sf · 2 senses")
+        navigation = operator.app.screen.query_one(bars.NavigationBar)
+        navigation.show_busy(True)
+        line = navigation.render().plain
+        assert cell_len(line) <= 80
+        assert all(f"{key}:{title} " in line for key, title in enumerate(pages.values(), 1))
+
+
+async def test_items_with_no_titles_are_named_as_items(operate, load):
+    load([("u", item, tag) for item in "123" for tag in "ab"] + [("u", "4", "c")])
+    async with operate() as operator:
+        await operator.sees("e.g. item ", ", item ")
+        await operator.press("6")
+        await operator.sees("Item 1  ", without=["(1)"])
 
 
 async def test_help_palette_and_theme(operate):

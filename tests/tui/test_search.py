@@ -12,3 +12,14 @@ async def test_three_lists_side_by_side(operate):
         await operator.sees("opera for ben")
         await operator.press("p", *"browser", "enter")
         await operator.sees("Press u for a user.")
+
+
+async def test_cancelling_the_finder_keeps_the_place(operate):
+    async with operate() as operator:
+        await operator.sees("sf · 2 senses")
+        await operator.press("6")
+        await operator.sees("sf for ", "▸")
+        choices = operator.app.choices
+        await operator.press("/", "escape")
+        await operator.sees("sf for ", without=["Find a tag"])
+        assert operator.app.choices == choices  # a change would load the lists again

@@ -1,6 +1,10 @@
-"""The lines at the top of every screen."""
+"""The lines at the top and the foot of every screen."""
+
+from typing import Any
 
 from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer
 
 from tagsense.tui.session import Choices
 from tagsense.tui.styling import Linked, link, plain
@@ -23,16 +27,17 @@ class NavigationBar(Linked):
     _busy = False
 
     def render(self) -> Content:
-        titles = sum(len(title) + 4 for title in PAGES.values())
-        parts = [Content.styled(" tagsense ", "bold $text-primary")] * (
-            titles + 14 <= self.size.width
-        )
+        spare = self.size.width - sum(len(title) + 4 for title in PAGES.values()) - len(" ⋯")
+        parts = [Content.styled(" tagsense ", "bold $text-primary")] * (spare >= 12)
         for key, (name, title) in enumerate(PAGES.items(), 1):
+            # Where titles must close up, a colon shows which one a key belongs to.
+            text = f" {key} {title} " if spare >= 0 else f"{key}:{title}"
+            if spare < 0:
+                parts.append(Content(" "))
             if name == self.app.current_mode:
-                parts.append(Content.styled(f" {key} {title} ", "bold reverse"))
+                parts.append(Content.styled(text, "bold reverse"))
             else:
-                shown = title if titles + 2 <= self.size.width else title[:5]
-                parts.append(link(f" {key} {shown} ", f"app.go('{name}')"))
+                parts.append(link(text, f"app.go('{name}')"))
         return Content("").join([*parts, Content.styled(" ⋯" * self._busy, "bold $text-accent")])
 
     def show_busy(self, busy: bool) -> None:
@@ -68,6 +73,18 @@ class ChoicesBar(Linked):
                 for key, name, value, action in entries
             )
         )
+
+
+class KeysBar(Footer):
+    """Textual's footer mounts every key afresh whenever it is told that one may have changed."""
+
+    _keys: object = None
+
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        keys = [(active.binding, active.enabled) for active in screen.active_bindings.values()]
+        if keys != self._keys:
+            self._keys = keys if self.app.app_focus else None  # it draws only with the focus
+            super().bindings_changed(screen)
 
 
 class Banner(Linked):

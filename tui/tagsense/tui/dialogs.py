@@ -119,6 +119,7 @@ class MethodDialog(Dialog):
 
     def compose(self) -> ComposeResult:
         with self.frame("Method", "↑↓ choose · ←→ change · "):
+            # Not flickr: browsing must not send tags out.
             yield _Switch("method", ["usage", "ctag"])
             yield _Switch("metric", ["matching", "overlap", "jaccard", "dice", "cosine"])
             yield _Switch("aggregation", ["projection", "distributional"])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from textual.app import ComposeResult
@@ -21,7 +22,10 @@ from tagsense.tui.wording import counted
 if TYPE_CHECKING:
     from tagsense.client import Client
     from tagsense.v1.clustering_pb2 import GetGraphResponse, GetSensesResponse
-    from tagsense.v1.contextualisation_pb2 import ResolveResponse
+    from tagsense.v1.common_pb2 import Sense
+    from tagsense.v1.contextualisation_pb2 import Match, ResolveResponse
+
+    _Card = tuple[Sense, int, Match | None, bool]
 
 # A sense with at least this part of the best one's confidence counts as matching the profile.
 _MATCHING = 0.5
@@ -48,7 +52,7 @@ class ExplorePage(Page):
     ExplorePage GraphView { width: 5fr; height: 100%; }
     ExplorePage.-wide GraphView { width: 7fr; }
     ExplorePage.-graph-only #senses { display: none; }
-    ExplorePage .note { padding: 0 0 1 2; color: $text-muted; }
+    ExplorePage #notes { padding: 0 0 1 2; color: $text-muted; }
     """
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -69,7 +73,7 @@ class ExplorePage(Page):
         yield Linked(id="trail")
         with Horizontal():
             with VerticalScroll(id="senses", classes="pane", can_focus=False):
-                yield Static("Press / and type a tag.", classes="note")
+                yield Static("Press / and type a tag.", id="notes")
             yield GraphView(classes="pane")
 
     def load(self) -> None:
@@ -84,9 +88,7 @@ class ExplorePage(Page):
 
     def on_failure(self, topic: str, error: Exception) -> None:
         self._needs_build = isinstance(error, FailedPreconditionError)
-        self._replace(
-            [Static("Press b to build its senses.", classes="note")] * self._needs_build, ""
-        )
+        self._fill("", ["Press b to build its senses."] * self._needs_build)
         self.query_one(GraphView).clear()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -107,7 +109,7 @@ class ExplorePage(Page):
 
     def action_build(self) -> None:
         options = self.choices.method_options()
-        self._replace([Static("Building…", classes="note")], "")
+        self._fill("", ["Building…"])
         self.ask("tag", lambda client: client.build(**options), lambda _: self.app.data_changed())
 
     def _show(self, found: _Found) -> None:
@@ -123,22 +125,34 @@ class ExplorePage(Page):
         order = [ids.index(other) for other in matches or ids] + [
             ids.index(other) for other in dimmed
         ]
-        cards = [SenseCard(senses[p], p, matches.get(ids[p]), ids[p] in dimmed) for p in order]
-        notes = [Static(plain(note), classes="note") for note in _notes(found)]
-        self._replace([*notes, *cards], f"{found.senses.tag} · {counted(len(senses), 'sense')}")
+        cards = self._fill(
+            f"{found.senses.tag} · {counted(len(senses), 'sense')}",
+            _notes(found),
+            [(senses[p], p, matches.get(ids[p]), ids[p] in dimmed) for p in order],
+        )
         graph = self.query_one(GraphView)
         graph.border_title = "Graph"
         graph.show(found.graph, ids, dimmed)
         if cards and not graph.has_focus:
             cards[0].focus(scroll_visible=False)
 
-    def _replace(self, widgets: list[Static | SenseCard], title: str) -> None:
-        pane = self.query_one("#senses")
-        pane.remove_children()
-        pane.mount_all(widgets)
-        pane.scroll_home(animate=False)
+    def _fill(self, title: str, notes: list[str], senses: Sequence[_Card] = ()) -> list[SenseCard]:
+        """Cards are used again, as mounting one restyles and lays out the screen."""
+        pane, note = self.query_one("#senses"), self.query_one("#notes", Static)
+        note.update(Content("\n").join(map(plain, notes)))
+        note.display = bool(notes)
+        cards = list(pane.query(SenseCard))
+        for card, sense in zip(cards, senses, strict=False):
+            card.show(*sense)
+        for card in cards[len(senses) :]:
+            card.display = False
+            card.blur()
+        if added := [SenseCard(*sense) for sense in senses[len(cards) :]]:
+            pane.mount_all(added)
+        pane.scroll_home(animate=False, immediate=True)
         pane.border_title = plain(title, "bold")
         self.refresh_bindings()
+        return [*cards, *added][: len(senses)]
 
     def _remember(self, tag: str) -> None:
         if self._history[self._place : self._place + 1] != [tag]:

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.widgets import Footer
 
 from tagsense.tui.asking import Asker
-from tagsense.tui.bars import Banner, ChoicesBar, NavigationBar
+from tagsense.tui.bars import Banner, ChoicesBar, KeysBar, NavigationBar
 from tagsense.tui.session import Choices
 
 if TYPE_CHECKING:
@@ -52,7 +51,7 @@ class Page(Screen[None]):
         yield ChoicesBar()
         yield Banner()
         yield from self.body()
-        yield Footer(compact=True)
+        yield KeysBar(compact=True)
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self.catch_up)

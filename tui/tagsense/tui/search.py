@@ -104,8 +104,9 @@ class SearchPage(Page):
 
     def action_find_tag(self) -> None:
         def search(tag: str | None) -> None:
-            self.app.tag = tag or self.app.tag
-            self.app.data_changed()
+            if tag:
+                self.app.tag = tag
+                self.app.data_changed()
 
         self.app.push_screen(Finder("tag"), search)
 
@@ -173,7 +174,10 @@ class SearchPage(Page):
 
     def _describe(self) -> None:
         row = self._current
-        text = f"{row.item.title} ({row.item.id})  {', '.join(row.tags)}".lstrip() if row else ""
+        text = ""
+        if row:
+            name = f"{row.item.title} ({row.item.id})" if row.item.title else f"Item {row.item.id}"
+            text = f"{name}  {', '.join(row.tags)}"
         self.query_one("#detail", Static).update(plain(text, "$text-muted"))
         self.refresh_bindings()
 

@@ -37,9 +37,15 @@ class SenseCard(Linked, can_focus=True):
     picked = reactive(0)
 
     def __init__(self, sense: Sense, position: int, match: Match | None, dimmed: bool) -> None:
-        super().__init__(classes="-dimmed" * dimmed)
-        self._sense, self._position, self._match = sense, position, match
+        super().__init__()
         self._shown: list[str] = []
+        self.show(sense, position, match, dimmed)
+
+    def show(self, sense: Sense, position: int, match: Match | None, dimmed: bool) -> None:
+        self._sense, self._position, self._match = sense, position, match
+        self.picked, self.display = 0, True
+        self.set_class(dimmed, "-dimmed")
+        self.update()
 
     def render(self) -> Content:
         sense, colour, roomy = self._sense, sense_colour(self._position), self.app.size.height >= 35
@@ -49,7 +55,7 @@ class SenseCard(Linked, can_focus=True):
             Content.assemble(
                 sense_name(self._position, sense.label),
                 "  ",
-                bar(sense.share, max(min(width - len(sense.label) - 22, width // 4), 4), colour),
+                bar(sense.share, max(width // 6, 4), colour),  # one scale, so that bars compare
                 (f" {percent(sense.share)}", "bold"),
                 (f" · {counted(sense.items, 'item')}", "$text-muted"),
             )
@@ -75,6 +81,8 @@ class SenseCard(Linked, can_focus=True):
             others = [member.tag for member in context.tags if member.tag != context.label]
             lines.append(self._as_many_as_fit(head, others, width))
         titles = [item.title or item.id for item in sense.examples[: 3 if roomy else 1]]
+        if titles and not any(item.title for item in sense.examples):  # a bare id earns no line
+            titles = [", ".join(f"item {item.id}" for item in sense.examples[:3])]
         lines += [
             plain(f"e.g. {title}", "italic $text-muted").truncate(width, ellipsis=True)
             for title in titles
