@@ -55,7 +55,7 @@ def decided_by(reply: ResolveResponse) -> str:
     return {
         EVIDENCE_OWN: "Decided by the profile's own tags and likes.",
         EVIDENCE_FRIENDS: f"Decided by {friends}.",
-        EVIDENCE_BOTH: f"Decided by the user ({percent(1 - reply.friends_weight)}) and {friends}.",
+        EVIDENCE_BOTH: f"Decided by the user's own tags and likes, and by {friends}.",
     }.get(
         reply.decided_by, "There is no evidence about this tag, so its most common sense is first."
     )
