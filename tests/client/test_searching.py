@@ -42,6 +42,7 @@ def test_search_lists_one_sense_in_pages(demo):
         items, token = [*items, *page.items], page.next_page_token
     assert len({entry.item.id for entry in items}) == page.total == sense.items
     assert {entry.resolved.sense_id for entry in items} == {sense.id}
+    assert demo.search("sf|fiction", **DEMO).items == demo.search("sf|sci-fi", **DEMO).items
     with pytest.raises(NotFoundError, match="Its senses are"):
         demo.search("sf|nope", **DEMO)
     with pytest.raises(NotFoundError, match="no tag 'sff'"):
@@ -76,3 +77,13 @@ def test_a_recommendation_shares_the_users_sense(client, tmp_path):
     assert [entry.item.id for entry in items] == [f"guitar{n}" for n in range(1, 10)]
     assert "bass|amp" in {tag.tag for tag in items[0].evidence}
     assert len(client.recommend(dataset="d", user="me", limit=50, senses=False).items) == 19
+
+
+def test_alpha_never_changes_the_scorer_unasked(demo):
+    with pytest.raises(InvalidArgumentError, match="choose --scorer"):
+        demo.resolve("sf", **DEMO, profile=["fog"], alpha=1)
+
+
+def test_under_dice_friends_cannot_outvote_the_user(demo):
+    options = {**DEMO, "user": "ana", "scorer": "dice"}
+    assert demo.resolve("sf", **options) == demo.resolve("sf", **options, evidence="own")

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from tagsense.contextualisation.social import user_evidence
+from tagsense.contextualisation.social import UserEvidence, user_evidence
 from tagsense.core import limits
 from tagsense.core.arrays import Array, Rows
 from tagsense.core.choices import or_default
@@ -48,7 +48,7 @@ def find_profiles(
                 "Give only one of a typed profile, a user, an item and likes."
             )
         if user:
-            found = user_evidence(folksonomy, folksonomy.user_id(user), scoring.evidence)
+            found = _user(folksonomy, folksonomy.user_id(user), scoring)
             tags, uses, notes.friends, notes.friends_weight = found
         elif scoring.evidence == pb.EVIDENCE_FRIENDS:
             raise InvalidArgumentError("Only a user has friends. Give --user.")
@@ -124,7 +124,10 @@ def weigh(folksonomy: Folksonomy, counts: Rows, space: int, weighting: int) -> R
 
 @lru_cache(maxsize=4)
 def _background(folksonomy: Folksonomy, space: int) -> tuple[Array, float]:
-    tag_profiles, profiles = folksonomy.matrices(space)
+    # Where users only have likes, the items are the only profiles to compare with.
+    tag_profiles, profiles = folksonomy.matrices(
+        space if len(folksonomy.tag_users.ids) else SPACE_ITEMS
+    )
     count = np.count_nonzero(profiles.lengths())
     holders = np.pad(tag_profiles.lengths(), (0, len(folksonomy.tags) - tag_profiles.height))
     return np.log(count / holders.clip(1)), profiles.values.sum() / count
@@ -149,6 +152,15 @@ def _typed(
         else:
             raise InvalidArgumentError("The profile has a weight with no tag.")
     return sorted(weights.items())
+
+
+def _user(folksonomy: Folksonomy, user: int, scoring: pb.Scoring) -> UserEvidence:
+    # Dice ignores weights, so in a blend the friends would outvote the user.
+    if scoring.scorer == pb.SCORER_DICE and scoring.evidence != pb.EVIDENCE_FRIENDS:
+        own = user_evidence(folksonomy, user, pb.EVIDENCE_OWN)
+        if len(own.tags):
+            return own
+    return user_evidence(folksonomy, user, scoring.evidence)
 
 
 def _liked(

@@ -18,7 +18,7 @@ from tagsense.core.senses import SenseTable
 from tagsense.core.text import normalise_tag
 from tagsense.core.version import Version
 from tagsense.v1.clustering_pb2 import BatchGetSensesRequest, GetSensesRequest, GetSensesResponse
-from tagsense.v1.common_pb2 import METHOD_CTAG, METHOD_FLICKR, Configuration, Sense
+from tagsense.v1.common_pb2 import METHOD_CTAG, METHOD_FLICKR, METHOD_USAGE, Configuration, Sense
 from tagsense.v1.contextualisation_pb2 import Profile, Scoring
 
 
@@ -83,6 +83,8 @@ class Resolvers:
             if alpha is None and version.find_build(configuration):
                 return self.built(version, configuration, scoring), senses
         if alpha is not None:
+            if configuration.method == METHOD_USAGE and not scoring.scorer:
+                raise InvalidArgumentError("With --alpha, choose --scorer cosine, dot or dice.")
             senses = merged(senses, alpha)
         return _improvised(folksonomy, {folksonomy.tag_id(name): senses}, scoring), senses
 

@@ -12,12 +12,18 @@ _TAGS_SHOWN = 12
 
 
 def find_sense(resolver: Resolver, tag: int, name: str) -> int:
-    """The position among the tag's senses of the one with this label or id."""
+    """The position among the tag's senses of the one with this label or id, or else this tag."""
     tags, senses = resolver.folksonomy.tags, resolver.table.senses_of(tag)
     labels = [tags[resolver.table.labels[sense]] for sense in senses]
     for position, names in enumerate(zip(labels, resolver.sense_ids(tag), strict=True)):
         if normalise_tag(name) in names:
             return position
+    other, members = (
+        resolver.folksonomy.find_tag(name),
+        resolver.table.members.take(np.array(senses, int)),
+    )
+    if (weights := members._replace(values=members.values * (members.ids == other)).sums()).any():
+        return int(weights.argmax())
     error = not_found(f"sense of {tags[tag]!r} called", name, [])
     raise type(error)(f"{error} Its senses are: {', '.join(labels) or 'none'}.")
 

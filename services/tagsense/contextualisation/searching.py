@@ -37,7 +37,8 @@ def rank_items(
         positions = {name: place for place, name in enumerate(resolver.sense_ids(tag))}
         for match in resolved.matches:
             if match.score > 0 and not match.unclassified:
-                wanted[positions[match.sense.id]] = match.confidence
+                wanted[positions[match.sense.id]] = match.score
+        wanted /= wanted.sum() or 1
     scores = confidences @ wanted
     order = np.lexsort((-uses, -scores))
     return items[order], scores[order]

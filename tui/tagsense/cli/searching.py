@@ -8,6 +8,7 @@ from tagsense.cli.options import profile_options, published_options, scoring_opt
 from tagsense.cli.output import note, show, table
 from tagsense.cli.profiles import note_unknown
 from tagsense.client import Client
+from tagsense.core.text import normalise_tag
 from tagsense.tui.wording import counted, decided_by, item_name, tag_list
 from tagsense.v1.contextualisation_pb2 import RecommendResponse, SearchResponse
 
@@ -21,8 +22,10 @@ from tagsense.v1.contextualisation_pb2 import RecommendResponse, SearchResponse
 @published_options
 def search(client: Client, **options: Any) -> None:
     """List a tag's items for a profile, or one sense's as TAG|LABEL."""
-    personal = any(options[name] for name in ("profile", "user", "item", "likes"))
-    show(client.search(**options), lambda reply: _results(reply, personal))
+    reply = client.search(**options)
+    one_sense = normalise_tag(options["tag"]) != reply.resolved.tag
+    personal = not one_sense and any(options[name] for name in ("profile", "user", "item", "likes"))
+    show(reply, lambda _: _results(reply, personal))
 
 
 @click.command()
@@ -43,7 +46,10 @@ def _results(reply: SearchResponse, personal: bool) -> None:
     )
     table(["Item", "Sense", ">Score", "Other tags"], rows)
     if personal:
-        note(f"Taken as {reply.resolved.contextualised}. {decided_by(reply.resolved)}")
+        taken = f"Taken as {reply.resolved.contextualised}. {decided_by(reply.resolved)}"
+        note(
+            "There is no evidence, so the order is plain." if reply.resolved.no_evidence else taken
+        )
         note_unknown(reply.resolved.unknown_tags)
     if reply.next_page_token:
         note(
@@ -53,7 +59,7 @@ def _results(reply: SearchResponse, personal: bool) -> None:
 
 def _recommendations(reply: RecommendResponse) -> None:
     if not reply.items:
-        note("No item that this user has not tagged shares a tag with them.")
+        note("No other item shares a tag with this user's own tags and likes.")
         return
     table(
         ["Item", ">Score", "Because of"],
