@@ -1,4 +1,5 @@
 import os
+import socket
 from pathlib import Path
 
 import pytest
@@ -22,10 +23,13 @@ DATA = os.environ.get("TAGSENSE_TEST_DATA")
 @pytest.fixture(scope="session", autouse=True)
 def _isolated(tmp_path_factory):
     """No test sees the developer's datasets or settings, or reaches a real provider."""
-    with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch, socket.socket() as held:
         for name in [name for name in os.environ if name.startswith("TAGSENSE_")]:
             patch.delenv(name)
         patch.setenv("TAGSENSE_HOME", str(tmp_path_factory.mktemp("home")))
+        held.bind(("127.0.0.1", 0))  # never listening, so it refuses, and nothing else can take it
+        for provider in ("WIKIPEDIA", "SERPAPI", "GROUPLENS", "FLICKR", "FACEBOOK"):
+            patch.setenv(f"TAGSENSE_{provider}_URL", f"http://127.0.0.1:{held.getsockname()[1]}/")
         yield
 
 

@@ -13,6 +13,7 @@ from tagsense.core.store import Store
 from tagsense.evaluation.service import EvaluationService
 from tagsense.server.status import StatusService
 from tagsense.similarity.service import SimilarityService
+from tagsense.web_distance.service import WebDistanceService
 
 # What `serve` can host, and the services that each one calls.
 DEPENDENCIES: dict[str, list[str]] = {
@@ -20,6 +21,7 @@ DEPENDENCIES: dict[str, list[str]] = {
     "similarity": [],
     "clustering": ["similarity"],
     "contextualisation": ["clustering"],
+    "web_distance": ["similarity"],
 }
 
 
@@ -29,6 +31,7 @@ class Services:
     similarity: SimilarityService
     clustering: ClusteringService
     contextualisation: ContextualisationService
+    web_distance: WebDistanceService
     evaluation: EvaluationService
     status: StatusService
 
@@ -60,6 +63,7 @@ def wire(
         contextualisation=place(
             "contextualisation", ContextualisationService(store, cache, clustering)
         ),
+        web_distance=place("web_distance", WebDistanceService(store, cache, similarity, settings)),
         evaluation=place("evaluation", EvaluationService(store, clustering)),
         status=StatusService(store, cache, remotes, DEPENDENCIES),
     )

@@ -16,6 +16,9 @@ QUESTIONS = 2000
 TYPED_TAGS_PER_BATCH = 50_000
 WEIGHT = 1e15
 PAGE_SIZE = 1000
+MATRIX_TAGS = 100
+IMPORTED_COUNTS = 1_000_000
+PAGES = 10**15
 
 
 def check(name: str, value: int, most: int) -> None:

@@ -26,7 +26,7 @@ def _flag(name: str) -> Any:
 
 def _number(name: str, default: float) -> Any:
     def parse() -> float:
-        if not re.fullmatch(r"([0-9]+\.?[0-9]*(e[0-9])?)?", text := _read(name)):
+        if not re.fullmatch(r"([0-9]+\.?[0-9]*(e[0-9]{1,2})?)?", text := _read(name)):
             raise InvalidArgumentError(f"TAGSENSE_{name} must be a number, not {text!r}.")
         return float(text or default)
 
@@ -57,6 +57,15 @@ class Settings:
     flickr_key: str = _text("FLICKR_KEY", secret=True)
     facebook_url: str = _text("FACEBOOK_URL", "https://graph.facebook.com/v26.0/")
     facebook_token: str = _text("FACEBOOK_TOKEN", secret=True)
+
+    wikipedia_url: str = _text("WIKIPEDIA_URL", "https://en.wikipedia.org/w/api.php")
+    contact: str = _text("CONTACT")
+    serpapi_url: str = _text("SERPAPI_URL", "https://serpapi.com/search.json")
+    serpapi_key: str = _text("SERPAPI_KEY", secret=True)
+    bing_market: str = _text("BING_MARKET", "en-US")
+    bing_pages: float = _number("BING_PAGES", 1e10)
+    count_days: float = _number("COUNT_DAYS", 90)
+    requests_per_minute: float = _number("REQUESTS_PER_MINUTE", 0)  # 0 for the provider's own
 
     server: str = _text("SERVER")
     servers: dict[str, str] = field(default_factory=_servers)  # by service, where they run apart

@@ -8,6 +8,7 @@ import json
 import logging
 import time
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from email.utils import parsedate_to_datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -50,10 +51,13 @@ def get_json(
     parameters: Mapping[str, str | int],
     read: Callable[[Any], T],
     headers: Mapping[str, str] | None = None,
+    turn: Callable[[], AbstractContextManager[object]] = nullcontext,
+    longest_wait: float = LONGEST_WAIT_SECONDS,
 ) -> T:
     """What `read` makes of the JSON of a reply with status 200. `provider` is for messages.
 
     `read` may raise `TransientError`, and need not check the shape of what it gets.
+    Each attempt is made inside a `turn`, so that a rate limit covers the retries too.
     """
     may_spend(provider)
     failures = 0
@@ -64,15 +68,19 @@ def get_json(
             return False
         failures += 1
         wait = error.wait or _WAIT_SECONDS * failures
-        return wait <= min(LONGEST_WAIT_SECONDS, current_call.get().seconds_left()) and wait
+        return wait <= min(longest_wait, current_call.get().seconds_left()) and wait
 
     @stamina.retry(on=backoff, attempts=ATTEMPTS, timeout=None)
     def attempt() -> T:  # with no arguments, as stamina would log them
-        body = _download(provider, url, parameters, headers)
-        try:
-            return read(json.loads(body))
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise TransientError(f"{provider} sent a reply that cannot be read.") from None
+        with turn():
+            body, wait = _download(provider, url, parameters, headers)
+            try:
+                return read(json.loads(body))
+            except TransientError as error:
+                error.wait = wait or error.wait  # MediaWiki sends Retry-After with status 200
+                raise
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                raise TransientError(f"{provider} sent a reply that cannot be read.") from None
 
     try:
         return attempt()
@@ -82,7 +90,8 @@ def get_json(
 
 def _download(
     provider: str, url: str, parameters: Mapping[str, str | int], headers: Mapping[str, str] | None
-) -> bytearray:
+) -> tuple[bytearray, float | None]:
+    """The body, and the wait that the reply asks for."""
     seconds = min(TIMEOUT_SECONDS, _seconds_left(provider))
     body, end = bytearray(), time.monotonic() + seconds
     try:
@@ -106,7 +115,7 @@ def _download(
         ) from None
     except httpx.HTTPError as error:
         raise TransientError(f"Could not reach {provider} ({type(error).__name__}).") from None
-    return body
+    return body, _retry_after(response.headers.get("Retry-After", ""))
 
 
 def _seconds_left(provider: str) -> float:

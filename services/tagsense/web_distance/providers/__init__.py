@@ -1,0 +1,1 @@
+"""Those who count pages, one module each."""
