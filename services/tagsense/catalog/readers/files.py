@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -28,7 +29,7 @@ def reported_as(name: Path | str) -> Iterator[None]:
         yield
     except FileError as error:
         raise InvalidArgumentError(f"Cannot read {name}: {error}") from error
-    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+    except (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile) as error:
         raise InvalidArgumentError(
             f"Cannot read {name}: the archive is truncated or damaged ({error})."
         ) from error
@@ -58,9 +59,13 @@ def read_within_limit(stream: IO[bytes] | gzip.GzipFile) -> bytes:
     contents = io.BytesIO()
     while chunk := stream.read(_CHUNK_BYTES):
         contents.write(chunk)
-        if contents.tell() > MAX_UNPACKED_BYTES:
-            raise FileError(
-                f"it holds more than {MAX_UNPACKED_BYTES:,} bytes unpacked, which is the limit. "
-                "Split it, and import the parts with --append."
-            )
+        check_size(contents.tell())
     return contents.getvalue()
+
+
+def check_size(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise FileError(
+            f"it holds more than {MAX_UNPACKED_BYTES:,} bytes unpacked, which is the limit. "
+            "Split it, and import the parts with --append."
+        )
