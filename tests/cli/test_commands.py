@@ -97,7 +97,7 @@ def test_users_text_stays_text(tmp_path):
     ],
 )
 def test_errors_name_their_cause(arguments, message):
-    done = run(*arguments, status=1, TAGSENSE_GROUPLENS_URL="http://127.0.0.1:9")
+    done = run(*arguments, status=1)
     assert message in done.stderr
     assert not done.stdout
 

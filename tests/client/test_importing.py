@@ -108,3 +108,25 @@ def test_an_import_keeps_the_builds_that_were_there(client, example, tmp_path):
         client.export(tmp_path / "o.csv", dataset="d", method="ctag", metric="dice", t2=0).rows
         == 10
     )
+
+
+def test_an_alias_is_searched_with_its_tag_and_can_be_ended(client, tmp_path):
+    rows = [("u", "i1", "dog"), ("u", "i2", "Pooch"), ("v", "i3", "dog"), ("v", "i3", "pooch")]
+
+    def aliases(*pairs):
+        return write_rows(tmp_path / "aliases.csv", pairs, ("tag", "alias"))
+
+    def found(tag):
+        return {entry.item.id for entry in client.search(tag, dataset="d").items}
+
+    client.import_file(
+        write_rows(tmp_path / "a.csv", rows), name="d", aliases=aliases(("dog", "pooch"))
+    )
+    client.import_file(
+        write_rows(tmp_path / "b.csv", [("w", "i4", "pooch")]), name="d", append=True
+    )
+    assert found("dog") == found("pooch") == {"i1", "i2", "i3", "i4"}
+    with pytest.raises(InvalidArgumentError, match="in a circle"):
+        client.import_file(name="d", append=True, aliases=aliases(("a", "b"), ("b", "a")))
+    client.import_file(name="d", append=True, aliases=aliases(("pooch", "pooch")))
+    assert (found("dog"), found("pooch")) == ({"i1", "i3"}, {"i2", "i3", "i4"})

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import polars as pl
 
@@ -18,8 +19,7 @@ _BATCH_ROWS = 1 << 15
 
 def to_batches(collection: Collection) -> Iterator[tuple[StageDatasetRequest, Progress]]:
     for name in COLUMNS:
-        # One character past the limit is enough for the catalog to see that a cell is too long.
-        table = getattr(collection, name).select(pl.all().str.head(limits.NAME_LENGTH + 1))
+        table = getattr(collection, name)
         for start in range(0, len(table), _BATCH_ROWS):
             progress = Progress("Loading", min(start + _BATCH_ROWS, len(table)), len(table))
             for batch in _encode(table.slice(start, _BATCH_ROWS)):
@@ -32,8 +32,10 @@ def _encode(rows: pl.DataFrame) -> Iterator[StageDatasetRequest]:
     if len(data) <= _BATCH_BYTES:
         yield StageDatasetRequest(arrow=data)
     else:
-        yield from _encode(rows[: len(rows) // 2])
-        yield from _encode(rows[len(rows) // 2 :])
+        # One character past the limit is enough for the catalog to see that a cell is too long.
+        rows = rows.select(pl.all().str.head(limits.NAME_LENGTH + 1))
+        for half in rows.iter_slices(max(len(rows) // 2, 1)):
+            yield from _encode(half)
 
 
 def from_batches(batches: Iterable[StageDatasetRequest]) -> Collection:
@@ -44,10 +46,8 @@ def from_batches(batches: Iterable[StageDatasetRequest]) -> Collection:
             parts[name].append(table)
             received += len(table)
         limits.check("The number of rows", received, limits.ROWS)
-    tables = {name: pl.concat(tables, rechunk=True) for name, tables in parts.items()}
-    return Collection(
-        tables["assignments"], tables["friendships"], tables["likes"], tables["titles"]
-    )
+    tables: dict[str, Any] = {name: pl.concat(tables) for name, tables in parts.items()}
+    return Collection(**tables)
 
 
 def _tables(batch: StageDatasetRequest) -> Iterator[tuple[str, pl.DataFrame]]:

@@ -11,6 +11,7 @@ COLUMNS = {
     "friendships": ("user", "friend"),
     "likes": ("user", "like"),
     "titles": ("item", "title"),
+    "aliases": ("tag", "alias"),
 }
 
 
@@ -20,7 +21,7 @@ def empty_table(name: str) -> pl.DataFrame:
 
 @dataclass
 class Collection:
-    """Four tables of text, with the columns of `COLUMNS`.
+    """Tables of text, with the columns of `COLUMNS`.
 
     Cells may be null, padded or repeated: the catalog cleans and counts those when it stages them.
     """
@@ -29,6 +30,7 @@ class Collection:
     friendships: pl.DataFrame = field(default_factory=partial(empty_table, "friendships"))
     likes: pl.DataFrame = field(default_factory=partial(empty_table, "likes"))
     titles: pl.DataFrame = field(default_factory=partial(empty_table, "titles"))
+    aliases: pl.DataFrame = field(default_factory=partial(empty_table, "aliases"))
     rows_read: int = 0
     # Rows that the reader itself dropped, by reason.
     skipped: Counter[str] = field(default_factory=Counter)

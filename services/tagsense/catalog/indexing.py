@@ -1,9 +1,12 @@
 """Derives a folksonomy's arrays from the stored tables."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import polars as pl
 from scipy import sparse
 
+from tagsense.catalog.encoding import sorted_set
 from tagsense.core.arrays import Array, Rows, flatten, starts_of
 from tagsense.core.likes import match_like
 from tagsense.core.tables import Tables
@@ -11,24 +14,41 @@ from tagsense.core.text import normalise_tag
 
 
 def index(tables: Tables) -> dict[str, Array]:
-    assignments = tables.assignments
+    tags, items, users = (
+        tables.assignments[c].fill_null(-1).to_numpy() for c in ("tag", "item", "user")
+    )
     sizes = {"tag": len(tables.tags), "item": len(tables.items), "user": len(tables.users)}
+    known = users >= 0 if tables.assignments["user"].has_nulls() else slice(None)
+    by_tag = np.searchsorted(tags, np.arange(sizes["tag"] + 1, dtype=np.int32))
 
-    def counts(row: str, column: str) -> sparse.csr_array:
-        pairs = assignments.select(row, column).drop_nulls()
-        cells = np.ones(len(pairs), np.int32), (pairs[row].to_numpy(), pairs[column].to_numpy())
-        return sparse.csr_array(cells, shape=(sizes[row], sizes[column]))
+    def by_tag_and_back(kind: str, rows: Array, columns: Array) -> dict[str, Array]:
+        starts = np.searchsorted(rows, np.arange(sizes["tag"] + 1, dtype=np.int32)).astype(np.int32)
+        cells = np.ones(len(rows), np.int32), columns, starts
+        # Transposing sorts, after which repeats are adjacent.
+        back = sparse.csr_array(cells, shape=(sizes["tag"], sizes[kind])).tocsc()
+        back.sum_duplicates()
+        return _rows(f"{kind}_tags", back) | _rows(f"tag_{kind}s", back.tocsr())
 
-    arrays = {"uses": np.bincount(assignments["tag"].to_numpy(), minlength=sizes["tag"])}
-    arrays |= _rows("item_users", counts("item", "user"))
-    for kind in ("item", "user"):
-        matrix = counts("tag", kind)
-        arrays |= _rows(f"tag_{kind}s", matrix) | _rows(f"{kind}_tags", matrix.tocsc())
+    def taggers() -> dict[str, Array]:
+        item, user = sorted_set([items[known], users[known]], [sizes["item"], sizes["user"]])
+        rows = Rows(
+            starts_of(np.bincount(item, minlength=sizes["item"])),
+            user,
+            np.ones(len(user), np.int32),
+        )
+        return flatten(rows, "item_users")
+
+    with ThreadPoolExecutor() as pool:
+        parts = [pool.submit(by_tag_and_back, "item", tags, items), pool.submit(taggers)]
+        arrays = {"uses": np.diff(by_tag)} | by_tag_and_back("user", tags[known], users[known])
+        arrays |= parts[0].result() | parts[1].result()
     for name, column in [
         ("tags", tables.tags["name"]),
         ("items", tables.items["name"]),
         ("titles", tables.items["title"].fill_null("")),
         ("users", tables.users["name"]),
+        ("aliases", tables.aliases["alias"]),
+        ("alias_tags", tables.aliases["tag"]),
     ]:
         arrays |= _names(name, column)
     pairs = tables.friendships["user"].to_numpy(), tables.friendships["friend"].to_numpy()
@@ -41,6 +61,7 @@ def index(tables: Tables) -> dict[str, Array]:
 def _liked_tags(tables: Tables) -> sparse.csr_array:
     likes = tables.likes
     ids = {name: tag for tag, name in enumerate(tables.tags["name"])} if len(likes) else {}
+    ids |= {alias: ids[tag] for tag, alias in tables.aliases.rows() if tag in ids}
     matches = {
         like: match_like(like, lambda name: ids.get(normalise_tag(name)))
         for like in set(likes["like"])
@@ -53,7 +74,9 @@ def _liked_tags(tables: Tables) -> sparse.csr_array:
 
 
 def _rows(name: str, matrix: sparse.csr_array) -> dict[str, Array]:
-    rows = Rows(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data)
+    rows = Rows(
+        matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False), matrix.data
+    )
     return flatten(rows, name)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import chain
 
@@ -59,11 +60,13 @@ def _warnings(version: Version) -> list[str]:
 
 
 def _write(store: Store, name: str, tables: Tables, synthetic: bool) -> Version:
-    arrays = index(tables)
-    with store.scratch.folder() as draft:
-        tables.write(draft)
+    with store.scratch.folder() as draft, ThreadPoolExecutor() as pool:
+        writing = pool.submit(tables.write, draft)
+        arrays = index(tables)
+        fingerprint = pool.submit(_fingerprint, tables, arrays, synthetic)
         (draft / "index").mkdir()
         save_arrays(draft / "index", arrays)
+        writing.result()
         write_manifest(
             draft,
             synthetic=synthetic,
@@ -76,14 +79,16 @@ def _write(store: Store, name: str, tables: Tables, synthetic: bool) -> Version:
                 "likes": len(tables.likes),
             },
         )
-        return store.stage(name, _fingerprint(tables, arrays, synthetic), draft)
+        return store.stage(name, fingerprint.result(), draft)
 
 
 def _fingerprint(tables: Tables, arrays: Mapping[str, Array], synthetic: bool) -> str:
     """Equal content gets an equal version, so a cache keyed by version can never be stale."""
     names = [array for name, array in arrays.items() if name.endswith(("s.text", "s.starts"))]
     ids = [column.fill_null(-1).to_numpy() for column in (*tables.assignments, *tables.friendships)]
-    digest = hashlib.sha256(f"{synthetic} {tables.likes.write_json()}".encode())
+    digest = hashlib.sha256(
+        f"{synthetic} {tables.likes.write_json()} {tables.written.write_json()}".encode()
+    )
     for array in names + ids:
         digest.update(len(array).to_bytes(8))
         digest.update(array.data)

@@ -25,6 +25,7 @@ class Folksonomy:
         self.items = Names(arrays, "items")
         self.titles = Names(arrays, "titles")
         self.users = Names(arrays, "users")
+        self.aliases = Names(arrays, "aliases"), Names(arrays, "alias_tags")
         self.uses = arrays["uses"]
         self.tag_items = unflatten(Rows, arrays, "tag_items")
         self.item_tags = unflatten(Rows, arrays, "item_tags")
@@ -33,15 +34,15 @@ class Folksonomy:
         self.item_users = unflatten(Rows, arrays, "item_users")
         self.user_likes = unflatten(Rows, arrays, "user_likes")  # as the tags that they match
         self.friends = unflatten(Rows, arrays, "friends")
-        # The id of a tag as it was typed, or None.
-        self.find_tag = lru_cache(1 << 16)(partial(_find_tag, self.tags))
+        # The id of a tag as it was typed, or of the tag that it is an alias of, or None.
+        self.find_tag = lru_cache(1 << 16)(partial(_find_tag, self.tags, *self.aliases))
 
     def extended(self, tags: Iterable[str]) -> "Folksonomy":
         """A view that also knows these tags, for senses that come from outside the dataset."""
         view = copy(self)
         new = sorted({normalise_tag(tag) for tag in tags if self.find_tag(tag) is None} - {""})
         view.tags = ExtendedNames(self.tags, new)
-        view.find_tag = lru_cache(None)(partial(_find_tag, view.tags))
+        view.find_tag = lru_cache(None)(partial(_find_tag, view.tags, *self.aliases))
         starts = self.tag_items.starts
         view.tag_items = self.tag_items._replace(starts=np.pad(starts, (0, len(new)), "edge"))
         return view
@@ -77,10 +78,11 @@ class Folksonomy:
         ]
 
 
-def _find_tag(tags: Names, tag: str) -> int | None:
+def _find_tag(tags: Names, aliases: Names, targets: Names, tag: str) -> int | None:
     # Refusing is what keeps such text out of the memo.
     limits.check("The length of a tag", len(tag), limits.NAME_LENGTH)
-    return tags.find(normalise_tag(tag))
+    alias = aliases.find(tag := normalise_tag(tag))
+    return tags.find(tag if alias is None else targets[alias])
 
 
 def _id_of(kind: str, name: str, names: Names) -> int:

@@ -18,6 +18,8 @@ class Tables:
     assignments: pl.DataFrame  # tag, item, user (null where absent)
     friendships: pl.DataFrame  # user, friend; each pair once, the lower id first
     likes: pl.DataFrame  # user, like
+    aliases: pl.DataFrame  # tag, alias, as text
+    written: pl.DataFrame  # user, item, tag, as text: the rows of tags with aliases, before merging
 
     @classmethod
     def read(cls, version: Version) -> "Tables":
@@ -30,7 +32,9 @@ class Tables:
 
     def write(self, folder: Path) -> None:
         for field in fields(self):
-            getattr(self, field.name).write_parquet(folder / f"{field.name}.parquet")
+            getattr(self, field.name).write_parquet(
+                folder / f"{field.name}.parquet", compression="lz4"
+            )
 
     def named(self, table: pl.DataFrame) -> pl.DataFrame:
         """`table` with names in place of ids."""

@@ -88,8 +88,16 @@ class Title(_message.Message):
     title: str
     def __init__(self, item: _Optional[str] = ..., title: _Optional[str] = ...) -> None: ...
 
+class Alias(_message.Message):
+    __slots__ = ("tag", "alias")
+    TAG_FIELD_NUMBER: _ClassVar[int]
+    ALIAS_FIELD_NUMBER: _ClassVar[int]
+    tag: str
+    alias: str
+    def __init__(self, tag: _Optional[str] = ..., alias: _Optional[str] = ...) -> None: ...
+
 class StageDatasetRequest(_message.Message):
-    __slots__ = ("dataset", "mode", "synthetic", "assignments", "friendships", "likes", "titles", "arrow")
+    __slots__ = ("dataset", "mode", "synthetic", "assignments", "friendships", "likes", "titles", "arrow", "aliases")
     DATASET_FIELD_NUMBER: _ClassVar[int]
     MODE_FIELD_NUMBER: _ClassVar[int]
     SYNTHETIC_FIELD_NUMBER: _ClassVar[int]
@@ -98,6 +106,7 @@ class StageDatasetRequest(_message.Message):
     LIKES_FIELD_NUMBER: _ClassVar[int]
     TITLES_FIELD_NUMBER: _ClassVar[int]
     ARROW_FIELD_NUMBER: _ClassVar[int]
+    ALIASES_FIELD_NUMBER: _ClassVar[int]
     dataset: str
     mode: ImportMode
     synthetic: bool
@@ -106,7 +115,8 @@ class StageDatasetRequest(_message.Message):
     likes: _containers.RepeatedCompositeFieldContainer[Like]
     titles: _containers.RepeatedCompositeFieldContainer[Title]
     arrow: bytes
-    def __init__(self, dataset: _Optional[str] = ..., mode: _Optional[_Union[ImportMode, str]] = ..., synthetic: _Optional[bool] = ..., assignments: _Optional[_Iterable[_Union[Assignment, _Mapping]]] = ..., friendships: _Optional[_Iterable[_Union[Friendship, _Mapping]]] = ..., likes: _Optional[_Iterable[_Union[Like, _Mapping]]] = ..., titles: _Optional[_Iterable[_Union[Title, _Mapping]]] = ..., arrow: _Optional[bytes] = ...) -> None: ...
+    aliases: _containers.RepeatedCompositeFieldContainer[Alias]
+    def __init__(self, dataset: _Optional[str] = ..., mode: _Optional[_Union[ImportMode, str]] = ..., synthetic: _Optional[bool] = ..., assignments: _Optional[_Iterable[_Union[Assignment, _Mapping]]] = ..., friendships: _Optional[_Iterable[_Union[Friendship, _Mapping]]] = ..., likes: _Optional[_Iterable[_Union[Like, _Mapping]]] = ..., titles: _Optional[_Iterable[_Union[Title, _Mapping]]] = ..., arrow: _Optional[bytes] = ..., aliases: _Optional[_Iterable[_Union[Alias, _Mapping]]] = ...) -> None: ...
 
 class Skipped(_message.Message):
     __slots__ = ("reason", "rows")
