@@ -73,9 +73,8 @@ def test_tag_lists(saved, cell, tags, how):
     collection = read(saved(f"user\titem\tTags\nana\t1\t{cell}\nana\t2\t\n"))
     assert collection.assignments.rows() == [*(("ana", "1", t) for t in tags), ("ana", "2", None)]
     assert collection.rows_read == 2
-    note = collection.notes[-1]
+    (note,) = (note for note in collection.notes if "--tag-separator" in note)
     assert how in note
-    assert "--tag-separator" in note
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from tagsense.client import requests
 from tagsense.client.base import Connection, OnProgress, all_pages, ignore_progress
@@ -28,6 +28,7 @@ from tagsense.v1.common_pb2 import SPACE_USERS, Configuration
 # These load polars, which only an import needs.
 if TYPE_CHECKING:
     from tagsense.catalog.collection import Collection
+    from tagsense.client.reading import Preview, StrPath
 
 DEMO = "demo"
 
@@ -87,44 +88,39 @@ class DatasetCalls(Connection):
 
     def import_file(
         self,
-        path: str | os.PathLike[str] | None = None,
+        path: StrPath | Sequence[StrPath] | None = None,
         *,
         name: str,
-        friends: str | os.PathLike[str] | None = None,
-        likes: str | os.PathLike[str] | None = None,
-        user: str | None = None,
         replace: bool = False,
         append: bool = False,
         build: bool = True,
         on_progress: OnProgress = ignore_progress,
-        **read_options: str | None,
+        **options: Any,
     ) -> pb.StageDatasetResponse:
-        """Imports a file or a HetRec folder, or with no `path` appends only friends and likes.
+        """Imports one path or several, or with none appends only friends, likes and aliases.
 
-        `user` says whose `likes` they are. `read_options` are those of docs/formats.md.
+        `options` are those of docs/formats.md: the files `friends`, `likes` (with `user`) and
+        `aliases`, then `user_per_file`, `format`, `tag_column` and the rest.
         """
-        from tagsense.catalog import readers
-        from tagsense.catalog.collection import Collection
+        from tagsense.client import reading
 
-        if user is not None and likes is None:
-            raise InvalidArgumentError("--user says whose --likes they are, so it needs --likes.")
-        if path is None and not (append and (friends or likes)):
+        if not path and not (append and any(map(options.get, ("friends", "likes", "aliases")))):
             raise InvalidArgumentError(
-                "Name a file to import, or use --append with --friends or --likes."
+                "Name a file to import, or use --append with --friends, --likes or --aliases."
             )
         header = self._header(name, replace, append)
-        options = readers.ReadOptions(**read_options)
-        if path is None:
+        if not path:
             self._require(name)
         on_progress(Progress("Reading", 0, 0))
-        collection = Collection() if path is None else readers.read(Path(path), options)
-        if friends is not None:
-            collection.friendships.vstack(readers.read_friendships(Path(friends)), in_place=True)
-        if likes is not None:
-            collection.likes.vstack(readers.read_user_likes(Path(likes), user), in_place=True)
-        if path is None:
-            collection.rows_read = len(collection.friendships) + len(collection.likes)
+        collection, _ = reading.read(path, **options)
         return self._import(collection, header, build, on_progress)
+
+    @staticmethod
+    def preview_import(path: StrPath | Sequence[StrPath] | None = None, **options: Any) -> Preview:
+        """How `import_file` would understand the files. Nothing is stored."""
+        from tagsense.client import reading
+
+        return reading.preview(*reading.read(path, **options))
 
     def prepare_demo(self, on_progress: OnProgress = ignore_progress) -> None:
         """Generates the demo unless it exists. The first call that names it does this too."""

@@ -1,19 +1,24 @@
 """Commands that import, build, describe and remove datasets."""
 
+import json
 import sys
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from tagsense.cli.options import PATH, method_options, together, with_client, with_dataset
-from tagsense.cli.output import line, note, progress_bar, show, table
+from tagsense.cli.output import line, note, progress_bar, show, table, wants_json
 from tagsense.client import Client
 from tagsense.client.fetching import FLICKR_PHOTOS
 from tagsense.core.configuration import options as configuration_options
 from tagsense.tui.wording import counted, name_for
 from tagsense.v1 import catalog_pb2 as pb
 from tagsense.v1.common_pb2 import Spread
+
+if TYPE_CHECKING:
+    from tagsense.client.reading import Preview
 
 _FETCH_OPTIONS = {"flickr": ["tags", "limit", "replace", "append"], "facebook": ["user"]}
 
@@ -24,6 +29,7 @@ _target_options = together(
     click.option("--build/--no-build", default=True, help="Find every tag's senses too."),
 )
 _format_options = together(
+    click.option("--format", help="Such as csv, json or netscape, if it is not recognised."),
     click.option("--user-column", help="The users' column, if it is not found."),
     click.option("--item-column", help="The items' column."),
     click.option("--tag-column", help="The tags' column."),
@@ -34,22 +40,42 @@ _format_options = together(
 
 
 @click.command("import")
-@click.argument("path", type=PATH, required=False)
+@click.argument("paths", type=PATH, nargs=-1, metavar="[PATH]...")
 @with_client
 @_target_options
 @click.option("--friends", type=PATH, help="A two-column file of friendships.")
 @click.option("--likes", type=PATH, help="A user,like table, or one person's likes with --user.")
 @click.option("--user", help="Whose --likes they are.")
+@click.option("--aliases", type=PATH, help="A tag,alias table of other names for tags.")
+@click.option(
+    "--user-per-file/--no-user-per-file",
+    default=None,
+    help="Name each file's user after it. Default: if several files have no users.",
+)
+@click.option("--dry-run", is_flag=True, help="Show how the files are understood; store nothing.")
 @_format_options
-def import_(client: Client, path: Path | None, name: str | None, **options: Any) -> None:
-    """Import a CSV, a TSV or a HetRec set, and find its senses.
+def import_(
+    client: Client, paths: tuple[Path, ...], name: str | None, dry_run: bool, **options: Any
+) -> None:
+    """Import tables, bookmarks or data sets, and find their senses.
 
-    With no PATH, --name and --append add only --friends and --likes to a dataset.
+    A PATH is CSV, TSV, Excel, Parquet, JSON, a bookmark export, Posts.xml, MovieLens or HetRec:
+    plain, compressed, zipped, or - for standard input.
+
+    With no PATH, --name and --append add only --friends, --likes and --aliases to a dataset.
     """
-    if not (name := name or (name_for(path) if path else None)):
-        raise click.UsageError("Give a PATH, or --name and --append with --friends or --likes.")
+    if not paths and not name:
+        raise click.UsageError(
+            "Give a PATH, or --name and --append with --friends, --likes or --aliases."
+        )
+    target = {key: options.pop(key) for key in ("replace", "append", "build")}
+    if dry_run:
+        _preview(client.preview_import(paths, **options))
+        return
     with progress_bar() as on_progress:
-        reply = client.import_file(path, name=name, on_progress=on_progress, **options)
+        reply = client.import_file(
+            paths, name=name or name_for(paths[0]), on_progress=on_progress, **target, **options
+        )
     _report(reply)
 
 
@@ -127,6 +153,24 @@ def _counts(dataset: pb.Dataset) -> str:
     kinds = ["assignment", "user", "item", "tag", "friendship", "like"]
     counts = (counted(count, kind) for kind in kinds if (count := getattr(dataset, kind + "s")))
     return f"{dataset.name}{' (synthetic)' * dataset.synthetic}: {', '.join(counts)}."
+
+
+def _preview(preview: "Preview") -> None:
+    if wants_json():
+        print(json.dumps(asdict(preview), indent=2))
+        return
+    for file in preview.files:
+        line(f"{file.name}: {file.format}")
+        if file.columns:
+            line("Columns: " + ", ".join(f"{k} = {name!r}" for k, name in file.columns.items()))
+        table(["User", "Item", "Tag"], ([cell or "" for cell in row] for row in file.rows))
+        print()
+    for text in preview.notes:
+        line(text)
+    for reason, rows in preview.skipped.items():
+        line(f"{rows:,} skipped: {reason}")
+    counts = ", ".join(f"{kind} {count:,}" for kind, count in preview.counts.items() if count)
+    line(f"Before repeats are merged: {counts}. Nothing was stored.")
 
 
 def _report(reply: pb.StageDatasetResponse) -> None:

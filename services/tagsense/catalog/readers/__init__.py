@@ -5,22 +5,33 @@ from pathlib import Path
 import polars as pl
 
 from tagsense.catalog.collection import Collection
-from tagsense.catalog.readers import friendships, hetrec, likes, table
+from tagsense.catalog.readers import aliases, friendships, likes
 from tagsense.catalog.readers.files import reported_as
+from tagsense.catalog.readers.formats import File, read_path
 from tagsense.catalog.readers.options import ReadOptions
+from tagsense.catalog.readers.several import combine, read_files
 
-__all__ = ["ReadOptions", "read", "read_friendships", "read_likes", "read_user_likes"]
-
-# A format is a module with `recognises(path)` and `read(path, options)`. A delimited table has no
-# signature to recognise, so it takes whatever these leave.
-_FORMATS = (hetrec,)
+__all__ = [
+    "File",
+    "ReadOptions",
+    "combine",
+    "read",
+    "read_aliases",
+    "read_files",
+    "read_friendships",
+    "read_likes",
+    "read_user_likes",
+]
 
 
 def read(path: Path, options: ReadOptions = ReadOptions()) -> Collection:  # noqa: B008 (frozen)
+    return combine(read_path(path, options))
+
+
+def read_aliases(path: Path) -> pl.DataFrame:
+    """The (tag, alias) pairs of a table."""
     with reported_as(path):
-        reader = next((module for module in _FORMATS if module.recognises(path)), table)
-        collection: Collection = reader.read(path, options)
-        return collection
+        return aliases.read(path)
 
 
 def read_friendships(path: Path) -> pl.DataFrame:

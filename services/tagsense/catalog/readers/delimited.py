@@ -37,41 +37,46 @@ def read_cells(data: bytes, header: Header, columns: Mapping[str, int]) -> Cells
     """The columns at the given positions, as text, without blank rows or repeats of the header."""
     lines = io.BytesIO(data)
     above = [lines.readline() for _ in range(header.body_line)]
-    body = lines.read()
+    start = lines.tell()
     # A separator at the end of the header line adds no column.
     width = max(i for i, name in enumerate(header.names) if name) + 1
 
     quoted_header = any(b'"' in line for line in above[header.first_line :])
-    literal = header.separator == "\t" and not quoted_header and _quotes_are_text(body, width)
-    cells = None if literal else _parse_if_regular(body, header.separator, width)
+    has_quotes = data.find(b'"', start) >= 0
+    may_be_literal = has_quotes and header.separator == "\t" and not quoted_header
+    literal = may_be_literal and _quotes_are_text(data[start:], width)
+    cells = None if literal else _parse_if_regular(data, start, header, width, has_quotes)
     if cells is None:
-        cells = _parse(_tidy(body, header, width, literal=literal), header.separator, width)
-    blank = [pl.col(name).str.strip_chars().fill_null("") == "" for name in cells.columns]
-    # One column is enough to clear most files, and far cheaper than all of them.
-    if cells.select(blank[0].any()).item():
-        cells = cells.filter(~pl.all_horizontal(blank))
+        tidied = _tidy(data[start:], header, width, literal=literal)
+        cells = _parse(tidied, 0, header.separator, width)
+    # Spaces sort before "!". One comparison clears most files, far more cheaply than trimming.
+    if (first := cells.to_series(0)).has_nulls() or (first < "!").any():
+        cells = cells.filter(pl.any_horizontal(pl.all().str.strip_chars() != ""))
     height = cells.height
     if header.body_line > header.first_line:
-        cells = _without_header(cells, header)
+        cells = _without_header(cells, header, above[-1])
     if cells.is_empty():
         raise FileError(f"there are no rows below the header on line {header.first_line + 1}.")
     rows = cells.select(pl.nth(position).alias(role) for role, position in columns.items())
     return Cells(rows, height - rows.height, literal)
 
 
-def _without_header(cells: pl.DataFrame, header: Header) -> pl.DataFrame:
+def _without_header(cells: pl.DataFrame, header: Header, line: bytes) -> pl.DataFrame:
+    written = line.decode().rstrip("\r\n").split(header.separator)[: cells.width][-1]
+    if not any(
+        (cells.to_series(-1) == name).any() for name in {written, header.names[cells.width - 1]}
+    ):
+        return cells
     # Each of several files joined end to end may bring its own byte-order mark.
     same = [
         pl.col(column).fill_null("").str.strip_chars('\ufeff" \t') == name
         for column, name in zip(cells.columns, header.names, strict=False)
     ]
-    return cells.filter(~pl.all_horizontal(same)) if cells.select(same[-1].any()).item() else cells
+    return cells.filter(~pl.all_horizontal(same))
 
 
 def _quotes_are_text(body: bytes, width: int) -> bool:
     """Whether each line is a whole tab-separated row, and some quote does not enclose a cell."""
-    if b'"' not in body:
-        return False
     text = pl.Series([body]).cast(pl.String)
     row = rf"(?:[^\t\n]*(?:\t[^\t\n]*){{{width - 1}}})?[ \t\r]*"
     cell = r'(?: *"(?:[^"\t\n]|"")*" *\r?|[^"\t\n]*)'
@@ -81,11 +86,13 @@ def _quotes_are_text(body: bytes, width: int) -> bool:
     )
 
 
-def _parse(body: bytes, separator: str, width: int) -> pl.DataFrame:
+def _parse(data: bytes, skipped: int, separator: str, width: int) -> pl.DataFrame:
+    # polars takes a first cell such as `x^2` for a zlib signature. Only then is a copy worth it.
+    if data.startswith(b"x"):
+        data, skipped = b"\n" + data, skipped + 1
     return pl.read_csv(
-        # Without a line to skip, polars takes a first cell such as `x^2` for a zlib signature.
-        b"\n" + body,
-        skip_lines=1,
+        data,
+        skip_lines=skipped,
         has_header=False,
         separator=separator,
         schema={str(position): pl.String for position in range(width)},
@@ -93,12 +100,14 @@ def _parse(body: bytes, separator: str, width: int) -> pl.DataFrame:
     )
 
 
-def _parse_if_regular(body: bytes, separator: str, width: int) -> pl.DataFrame | None:
+def _parse_if_regular(
+    data: bytes, start: int, header: Header, width: int, has_quotes: bool
+) -> pl.DataFrame | None:
     with suppress(pl.exceptions.PolarsError):
-        cells = _parse(body, separator, width)
+        cells = _parse(data, header.body_line, header.separator, width)
         # polars refuses a long row, and a short one leaves a null in the last column.
-        surely_regular = b'"' not in body and not cells.to_series(-1).has_nulls()
-        if surely_regular or _is_regular(body, separator, width):
+        surely_regular = not has_quotes and not cells.to_series(-1).has_nulls()
+        if surely_regular or _is_regular(data[start:], header.separator, width):
             return cells
     return None
 

@@ -9,18 +9,20 @@ from itertools import islice
 
 from tagsense.catalog.readers.files import FileError
 from tagsense.catalog.readers.options import parse_separator
+from tagsense.catalog.readers.text import outline
 
-_LINES_SEARCHED = 50
+LINES_SEARCHED = 50
 _BYTES_SEARCHED = 100_000
+_NEEDED = ("item", "tag")
 _SEPARATOR_LINE = re.compile(rb'"?sep=(.)"?[,;\t]*\r?\n', re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Header:
     names: list[str]
-    separator: str
-    first_line: int  # Counted from 0, as is the next.
-    body_line: int
+    separator: str = ","
+    first_line: int = 0  # Counted from 0, as is the next.
+    body_line: int = 1
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def possible_headers(data: bytes, separator: str | None, marks: str = ",;\t|") -
     elif declared and declared[1].isascii():
         marks = declared[1].decode()
     start = data[:_BYTES_SEARCHED].decode(errors="ignore")
-    lines = list(islice(io.StringIO(start), _LINES_SEARCHED))
+    lines = list(islice(io.StringIO(start), LINES_SEARCHED))
     for number in range(1 if declared else 0, len(lines)):
         for mark in marks:
             reader = csv.reader(lines[number:], delimiter=mark, skipinitialspace=True)
@@ -74,22 +76,33 @@ def possible_headers(data: bytes, separator: str | None, marks: str = ",;\t|") -
                 yield Header(names, mark, number, number + reader.line_num)
 
 
+def has_columns(head: bytes, keys: str) -> bool:
+    """Whether one of the first lines names all these columns."""
+    headers = possible_headers(outline(head).replace(b"\r", b"\n"), None)
+    return any(set(keys.split()) <= set(map(name_key, header.names)) for header in headers)
+
+
+def closeness(header: Header, roles: Mapping[str, Role]) -> tuple[int, int, int]:
+    """Ranks a header by how many of the item and the tag it names, then by place and width."""
+    found = [name for name, role in roles.items() if name in _NEEDED and role.positions(header)]
+    return len(found), -header.first_line if len(found) == 2 else 0, len(header.names)
+
+
 def find_header(data: bytes, roles: Mapping[str, Role], separator: str | None) -> Header:
     """The first line that names the item and the tag, or else the one that comes closest."""
-
-    def closeness(header: Header) -> tuple[int, int, int]:
-        found = [role for role in ("item", "tag") if roles[role].positions(header)]
-        return len(found), -header.first_line if len(found) == 2 else 0, len(header.names)
-
-    header = max(possible_headers(data, separator), key=closeness, default=None)
+    headers = possible_headers(data, separator)
+    header = max(headers, key=lambda header: closeness(header, roles), default=None)
     if header is None:
-        raise FileError(f"there is no header in the first {_LINES_SEARCHED} lines.")
+        raise FileError(f"there is no header in the first {LINES_SEARCHED} lines.")
     return header
 
 
-def find_columns(header: Header, roles: Mapping[str, Role]) -> dict[str, int]:
+def find_columns(
+    header: Header, roles: Mapping[str, Role], place: str | None = None
+) -> dict[str, int]:
     """The position of each role's column. Only the user's may be absent."""
-    place = f"the header on line {header.first_line + 1}"
+    is_line = place is None
+    place = place or f"the header on line {header.first_line + 1}"
     columns: dict[str, int] = {}
     for name, role in roles.items():
         positions = role.positions(header)
@@ -107,11 +120,11 @@ def find_columns(header: Header, roles: Mapping[str, Role]) -> dict[str, int]:
             columns[name] = positions[0]
         elif role.chosen or name != "user":
             wanted = f"column {role.chosen!r}" if role.chosen else f"{name} column"
-            hint = ", or the separator with --separator" if len(header.names) == 1 else ""
+            hint = ", or the separator with --separator" * (len(header.names) == 1)
+            hint = f"{hint}; if that line is not a header, add one" if is_line else ""
             raise FileError(
                 f"{place} has no {wanted}, only {_listed(header.names)}. "
-                f"Name the {name} column with --{name}-column{hint}; "
-                "if that line is not a header, add one."
+                f"Name the {name} column with --{name}-column{hint}."
             )
     if len(set(columns.values())) < len(columns):
         raise FileError(

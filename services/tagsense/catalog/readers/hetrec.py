@@ -3,7 +3,6 @@
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +12,8 @@ from tagsense.catalog.collection import COLUMNS, Collection
 from tagsense.catalog.readers.files import FileError, read_bytes, read_member, reported_as
 from tagsense.catalog.readers.options import ReadOptions
 from tagsense.catalog.readers.text import decode
+
+NAME = "hetrec"
 
 File = Path | zipfile.Path
 
@@ -54,65 +55,53 @@ _LAYOUTS = (
 )
 
 
-def recognises(path: Path) -> bool:
-    return path.is_dir() or path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)
+def recognises(root: File) -> bool:
+    return bool(_sets_under(root))
 
 
-def read(path: Path, options: ReadOptions) -> Collection:
-    with _opened(path) as root:
-        layout, folder, file = _find_set(root)
-        columns = {"user": "userID", "item": layout.item_column, "id": "tagID"}
-        rows = _read_table(file, columns, options.encoding)
-        tags = _read_table(
-            folder / "tags.dat", {"id": "tagID|id", "tag": "tagValue|value"}, options.encoding
-        )
-        if tags["id"].is_duplicated().any():
-            repeated = tags.filter(pl.col("id").is_duplicated())["id"][0]
-            raise FileError(f"tags.dat lists tag id {repeated} more than once.")
-        named = rows.join(tags, on="id", maintain_order="left")
-        collection = Collection(
-            named.select(COLUMNS["assignments"]),
-            rows_read=rows.height,
-            skipped=+Counter({"tag id missing from tags.dat": rows.height - named.height}),
-            notes=[f"Read {file.name} as HetRec 2011 {layout.name}."],
-        )
+def read(root: File, options: ReadOptions) -> Collection:
+    layout, folder, file = _find_set(root)
+    columns = {"user": "userID", "item": layout.item_column, "id": "tagID"}
+    rows = _read_table(file, columns, options.encoding)
+    tags = _read_table(
+        folder / "tags.dat", {"id": "tagID|id", "tag": "tagValue|value"}, options.encoding
+    )
+    if tags["id"].is_duplicated().any():
+        repeated = tags.filter(pl.col("id").is_duplicated())["id"][0]
+        raise FileError(f"tags.dat lists tag id {repeated} more than once.")
+    named = rows.join(tags, on="id", maintain_order="left")
+    collection = Collection(
+        named.select(COLUMNS["assignments"]),
+        rows_read=rows.height,
+        skipped=+Counter({"tag id missing from tags.dat": rows.height - named.height}),
+        notes=[f"Read {file.name} as HetRec 2011 {layout.name}."],
+    )
 
-        if (file := folder / layout.titles_file).is_file():
-            columns = {"item": "id", "title": layout.title_column}
-            # These files hold scraped text, and a stray tab in a title should not stop an import.
-            collection.titles = _read_table(file, columns, options.encoding, allow_ragged=True)
+    if (file := folder / layout.titles_file).is_file():
+        columns = {"item": "id", "title": layout.title_column}
+        # These files hold scraped text, and a stray tab in a title should not stop an import.
+        collection.titles = _read_table(file, columns, options.encoding, allow_ragged=True)
+    else:
+        collection.notes.append(f"There is no {file.name}, so items have no titles.")
+    if layout.friends_file:
+        if (file := folder / layout.friends_file).is_file():
+            columns = {"user": "userID", "friend": layout.friend_column}
+            collection.friendships = _read_table(file, columns, options.encoding)
         else:
-            collection.notes.append(f"There is no {file.name}, so items have no titles.")
-        if layout.friends_file:
-            if (file := folder / layout.friends_file).is_file():
-                columns = {"user": "userID", "friend": layout.friend_column}
-                collection.friendships = _read_table(file, columns, options.encoding)
-            else:
-                collection.notes.append(f"There is no {file.name}, so users have no friends.")
+            collection.notes.append(f"There is no {file.name}, so users have no friends.")
     if options != ReadOptions(encoding=options.encoding):
         collection.notes.append("Ignored the column and separator options: HetRec fixes those.")
     return collection
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[File]:
-    if path.is_dir():
-        yield path
-    else:
-        with zipfile.ZipFile(path) as archive:
-            yield zipfile.Path(archive)
+def _sets_under(root: File) -> list[tuple[_Layout, File, File]]:
+    inner: list[File] = [child for child in root.iterdir() if child.is_dir()]
+    return list(_sets_in(root)) or [each for folder in inner for each in _sets_in(folder)]
 
 
 def _find_set(root: File) -> tuple[_Layout, File, File]:
     """The set's layout, its folder and its file of assignments."""
-    inner: list[File] = [child for child in root.iterdir() if child.is_dir()]
-    found = list(_sets_in(root)) or [each for folder in inner for each in _sets_in(folder)]
-    if not found:
-        raise FileError(
-            "it is not a HetRec 2011 set, as it has no user_taggedbookmarks.dat, "
-            "user_taggedartists.dat or user_taggedmovies.dat. "
-            "To import a table, unpack it or save it as CSV, and name that file."
-        )
+    found = _sets_under(root)
     if len(found) > 1:
         files = ", ".join(sorted(str(file) for _, _, file in found))
         raise FileError(f"it holds more than one HetRec set ({files}). Import one at a time.")

@@ -8,10 +8,10 @@ from pathlib import Path
 import polars as pl
 
 from tagsense.catalog.readers import facebook_export
+from tagsense.catalog.readers.columns import USER_SPELLINGS
 from tagsense.catalog.readers.delimited import read_cells, without_lone_carriage_returns
 from tagsense.catalog.readers.files import FileError, read_bytes
 from tagsense.catalog.readers.header import Role, possible_headers
-from tagsense.catalog.readers.table import USER_SPELLINGS
 from tagsense.catalog.readers.text import decode
 
 _USER = Role(USER_SPELLINGS)

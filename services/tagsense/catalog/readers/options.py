@@ -13,6 +13,7 @@ class ReadOptions:
     separator: str | None = None
     tag_separator: str | None = None
     encoding: str | None = None
+    format: str | None = None
 
 
 def parse_separator(option: str) -> str:

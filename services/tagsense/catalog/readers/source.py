@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from tagsense.catalog.readers.files import FileError, check_size
 
 HEAD_BYTES = 1 << 16
+ZIP_SIGNATURE = b"PK\x03\x04"
 
 Location = Path | zipfile.Path
 
@@ -37,6 +38,10 @@ class Source:
         with self.open() as stream:
             return stream.read(HEAD_BYTES)
 
+    @property
+    def is_plain_file(self) -> bool:
+        return isinstance(self.location, Path) and not self._unpacker
+
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         """A fresh stream of the unpacked contents, which fails beyond the size limit."""
@@ -48,7 +53,7 @@ class Source:
 
     def read(self) -> bytes:
         """All the unpacked contents."""
-        if isinstance(self.location, Path) and not self._unpacker:
+        if isinstance(self.location, Path) and self.is_plain_file:
             check_size(self.location.stat().st_size)
             return self.location.read_bytes()
         contents = io.BytesIO()
@@ -59,9 +64,10 @@ class Source:
 
     def beside(self, name: str) -> "Source | None":
         """The file of that name in the same folder or zip, if there is one."""
-        if isinstance(self.location, bytes) or not (file := self.location.parent / name).is_file():
+        if isinstance(self.location, bytes):
             return None
-        return Source(file, str(Path(self.name).with_name(name)))
+        folder = cast(Location, self.location.parent)  # the stubs lose a zip member's type
+        return Source(folder / name) if (folder / name).is_file() else None
 
     @cached_property
     def _unpacker(self) -> Callable[[IO[bytes]], Any] | None:

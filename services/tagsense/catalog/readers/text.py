@@ -32,6 +32,11 @@ def decode(data: bytes, encoding: str | None, likely: Sequence[str] = _USUAL_ENC
     return text._replace(utf8=utf8)
 
 
+def outline(head: bytes) -> bytes:
+    """A file's start with its ASCII readable in any usual encoding: enough to tell its format."""
+    return head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+
+
 def _decode_as_one_of(data: bytes, likely: Sequence[str]) -> Text:
     # No threshold: the library's measure of mess is made for prose, and tables of tags fail it.
     matches = from_bytes(
