@@ -7,7 +7,9 @@ from tagsense.core.cache import Cache
 from tagsense.core.configuration import complete_similarity
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.lookups import cached_neighbours
+from tagsense.core.paging import Page
 from tagsense.core.store import Store
+from tagsense.core.version import Version
 from tagsense.similarity.neighbours import Measure
 from tagsense.v1 import similarity_pb2 as pb
 from tagsense.v1.common_pb2 import Similarity
@@ -65,6 +67,32 @@ class SimilarityService:
         tags = [folksonomy.tag_id(tag) for tag in request.tags]
         results = cached_neighbours(self._cache, version, tags, similarity, k, compute, owner=True)
         return pb.BatchGetNeighboursResponse(results=results, version=version.id)
+
+    def list_synonyms(self, request: pb.ListSynonymsRequest) -> pb.ListSynonymsResponse:
+        page = Page.parse(request.page_token, request.page_size, request.version)
+        version = self._store.open(request.dataset, page.version)
+        folksonomy = version.folksonomy
+        tag = folksonomy.tags[folksonomy.tag_id(request.tag)] if request.tag else None
+        key = f"{version.dataset}:{version.id}:synonyms"
+        [whole] = self._cache.fetch([key], lambda _: [_all_synonyms(version)])
+        groups = [
+            group
+            for group in pb.ListSynonymsResponse.FromString(whole).groups
+            if tag in (None, group.tag) or any(member.tag == tag for member in group.members)
+        ]
+        page = page.fitted(groups[page.rows])
+        return pb.ListSynonymsResponse(
+            groups=groups[page.rows],
+            next_page_token=page.next_token(len(groups), version.id),
+            total=len(groups),
+            version=version.id,
+        )
+
+
+def _all_synonyms(version: Version) -> bytes:
+    from tagsense.similarity.synonyms import suggest  # loads scipy and polars
+
+    return pb.ListSynonymsResponse(groups=suggest(version)).SerializeToString()
 
 
 def _prepare(folksonomy: Folksonomy, similarity: bytes) -> Measure:

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from tagsense.v1 import common_pb2 as tagsense_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ctagsense/v1/similarity.proto\x12\x0btagsense.v1\x1a\x18tagsense/v1/common.proto\"}\n\x14GetNeighboursRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0b\n\x03tag\x18\x03 \x01(\t\x12+\n\nsimilarity\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\t\n\x01k\x18\x05 \x01(\r\"\x90\x01\n\x15GetNeighboursResponse\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12,\n\nneighbours\x18\x02 \x03(\x0b\x32\x18.tagsense.v1.WeightedTag\x12+\n\nsimilarity\x18\x03 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\x0f\n\x07version\x18\x04 \x01(\t\"\x83\x01\n\x19\x42\x61tchGetNeighboursRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0c\n\x04tags\x18\x03 \x03(\t\x12+\n\nsimilarity\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\t\n\x01k\x18\x05 \x01(\r\"b\n\x1a\x42\x61tchGetNeighboursResponse\x12\x33\n\x07results\x18\x01 \x03(\x0b\x32\".tagsense.v1.GetNeighboursResponse\x12\x0f\n\x07version\x18\x02 \x01(\t\"\x1f\n\x07TagPair\x12\t\n\x01\x61\x18\x01 \x01(\t\x12\t\n\x01\x62\x18\x02 \x01(\t\"\x89\x01\n\x13\x43omparePairsRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12#\n\x05pairs\x18\x03 \x03(\x0b\x32\x14.tagsense.v1.TagPair\x12+\n\nsimilarity\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Similarity\"8\n\x14\x43omparePairsResponse\x12\x0f\n\x07weights\x18\x01 \x03(\x01\x12\x0f\n\x07version\x18\x02 \x01(\t2\xb6\x02\n\x11SimilarityService\x12[\n\rGetNeighbours\x12!.tagsense.v1.GetNeighboursRequest\x1a\".tagsense.v1.GetNeighboursResponse\"\x03\x90\x02\x01\x12X\n\x0c\x43omparePairs\x12 .tagsense.v1.ComparePairsRequest\x1a!.tagsense.v1.ComparePairsResponse\"\x03\x90\x02\x01\x12j\n\x12\x42\x61tchGetNeighbours\x12&.tagsense.v1.BatchGetNeighboursRequest\x1a\'.tagsense.v1.BatchGetNeighboursResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ctagsense/v1/similarity.proto\x12\x0btagsense.v1\x1a\x18tagsense/v1/common.proto\"}\n\x14GetNeighboursRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0b\n\x03tag\x18\x03 \x01(\t\x12+\n\nsimilarity\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\t\n\x01k\x18\x05 \x01(\r\"\x90\x01\n\x15GetNeighboursResponse\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12,\n\nneighbours\x18\x02 \x03(\x0b\x32\x18.tagsense.v1.WeightedTag\x12+\n\nsimilarity\x18\x03 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\x0f\n\x07version\x18\x04 \x01(\t\"\x83\x01\n\x19\x42\x61tchGetNeighboursRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0c\n\x04tags\x18\x03 \x03(\t\x12+\n\nsimilarity\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Similarity\x12\t\n\x01k\x18\x05 \x01(\r\"b\n\x1a\x42\x61tchGetNeighboursResponse\x12\x33\n\x07results\x18\x01 \x03(\x0b\x32\".tagsense.v1.GetNeighboursResponse\x12\x0f\n\x07version\x18\x02 \x01(\t\"\x1f\n\x07TagPair\x12\t\n\x01\x61\x18\x01 \x01(\t\x12\t\n\x01\x62\x18\x02 \x01(\t\"\x89\x01\n\x13\x43omparePairsRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12#\n\x05pairs\x18\x03 \x03(\x0b\x32\x14.tagsense.v1.TagPair\x12+\n\nsimilarity\x18\x04 \x01(\x0b\x32\x17.tagsense.v1.Similarity\"8\n\x14\x43omparePairsResponse\x12\x0f\n\x07weights\x18\x01 \x03(\x01\x12\x0f\n\x07version\x18\x02 \x01(\t\"k\n\x13ListSynonymsRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0b\n\x03tag\x18\x03 \x01(\t\x12\x11\n\tpage_size\x18\x04 \x01(\r\x12\x12\n\npage_token\x18\x05 \x01(\t\"_\n\x07Synonym\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12\x0c\n\x04uses\x18\x02 \x01(\x04\x12*\n\x06reason\x18\x03 \x01(\x0e\x32\x1a.tagsense.v1.SynonymReason\x12\r\n\x05score\x18\x04 \x01(\x01\"_\n\x0cSynonymGroup\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12\x0c\n\x04uses\x18\x02 \x01(\x04\x12%\n\x07members\x18\x03 \x03(\x0b\x32\x14.tagsense.v1.Synonym\x12\r\n\x05score\x18\x04 \x01(\x01\"z\n\x14ListSynonymsResponse\x12)\n\x06groups\x18\x01 \x03(\x0b\x32\x19.tagsense.v1.SynonymGroup\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\r\n\x05total\x18\x03 \x01(\r\x12\x0f\n\x07version\x18\x04 \x01(\t*\x86\x01\n\rSynonymReason\x12\x1e\n\x1aSYNONYM_REASON_UNSPECIFIED\x10\x00\x12\x1a\n\x16SYNONYM_REASON_VARIANT\x10\x01\x12\x1f\n\x1bSYNONYM_REASON_ABBREVIATION\x10\x02\x12\x18\n\x14SYNONYM_REASON_USAGE\x10\x03\x32\x90\x03\n\x11SimilarityService\x12[\n\rGetNeighbours\x12!.tagsense.v1.GetNeighboursRequest\x1a\".tagsense.v1.GetNeighboursResponse\"\x03\x90\x02\x01\x12X\n\x0c\x43omparePairs\x12 .tagsense.v1.ComparePairsRequest\x1a!.tagsense.v1.ComparePairsResponse\"\x03\x90\x02\x01\x12j\n\x12\x42\x61tchGetNeighbours\x12&.tagsense.v1.BatchGetNeighboursRequest\x1a\'.tagsense.v1.BatchGetNeighboursResponse\"\x03\x90\x02\x01\x12X\n\x0cListSynonyms\x12 .tagsense.v1.ListSynonymsRequest\x1a!.tagsense.v1.ListSynonymsResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,6 +38,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SIMILARITYSERVICE'].methods_by_name['ComparePairs']._serialized_options = b'\220\002\001'
   _globals['_SIMILARITYSERVICE'].methods_by_name['BatchGetNeighbours']._loaded_options = None
   _globals['_SIMILARITYSERVICE'].methods_by_name['BatchGetNeighbours']._serialized_options = b'\220\002\001'
+  _globals['_SIMILARITYSERVICE'].methods_by_name['ListSynonyms']._loaded_options = None
+  _globals['_SIMILARITYSERVICE'].methods_by_name['ListSynonyms']._serialized_options = b'\220\002\001'
+  _globals['_SYNONYMREASON']._serialized_start=1238
+  _globals['_SYNONYMREASON']._serialized_end=1372
   _globals['_GETNEIGHBOURSREQUEST']._serialized_start=71
   _globals['_GETNEIGHBOURSREQUEST']._serialized_end=196
   _globals['_GETNEIGHBOURSRESPONSE']._serialized_start=199
@@ -52,6 +56,14 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_COMPAREPAIRSREQUEST']._serialized_end=750
   _globals['_COMPAREPAIRSRESPONSE']._serialized_start=752
   _globals['_COMPAREPAIRSRESPONSE']._serialized_end=808
-  _globals['_SIMILARITYSERVICE']._serialized_start=811
-  _globals['_SIMILARITYSERVICE']._serialized_end=1121
+  _globals['_LISTSYNONYMSREQUEST']._serialized_start=810
+  _globals['_LISTSYNONYMSREQUEST']._serialized_end=917
+  _globals['_SYNONYM']._serialized_start=919
+  _globals['_SYNONYM']._serialized_end=1014
+  _globals['_SYNONYMGROUP']._serialized_start=1016
+  _globals['_SYNONYMGROUP']._serialized_end=1111
+  _globals['_LISTSYNONYMSRESPONSE']._serialized_start=1113
+  _globals['_LISTSYNONYMSRESPONSE']._serialized_end=1235
+  _globals['_SIMILARITYSERVICE']._serialized_start=1375
+  _globals['_SIMILARITYSERVICE']._serialized_end=1775
 # @@protoc_insertion_point(module_scope)

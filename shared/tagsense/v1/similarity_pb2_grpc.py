@@ -50,6 +50,11 @@ class SimilarityServiceStub:
                 request_serializer=tagsense_dot_v1_dot_similarity__pb2.BatchGetNeighboursRequest.SerializeToString,
                 response_deserializer=tagsense_dot_v1_dot_similarity__pb2.BatchGetNeighboursResponse.FromString,
                 _registered_method=True)
+        self.ListSynonyms = channel.unary_unary(
+                '/tagsense.v1.SimilarityService/ListSynonyms',
+                request_serializer=tagsense_dot_v1_dot_similarity__pb2.ListSynonymsRequest.SerializeToString,
+                response_deserializer=tagsense_dot_v1_dot_similarity__pb2.ListSynonymsResponse.FromString,
+                _registered_method=True)
 
 
 class SimilarityServiceServicer:
@@ -77,6 +82,13 @@ class SimilarityServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListSynonyms(self, request, context):
+        """Suggests groups of tags that mean the same. It needs the usage build, and changes nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SimilarityServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -94,6 +106,11 @@ def add_SimilarityServiceServicer_to_server(servicer, server):
                     servicer.BatchGetNeighbours,
                     request_deserializer=tagsense_dot_v1_dot_similarity__pb2.BatchGetNeighboursRequest.FromString,
                     response_serializer=tagsense_dot_v1_dot_similarity__pb2.BatchGetNeighboursResponse.SerializeToString,
+            ),
+            'ListSynonyms': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListSynonyms,
+                    request_deserializer=tagsense_dot_v1_dot_similarity__pb2.ListSynonymsRequest.FromString,
+                    response_serializer=tagsense_dot_v1_dot_similarity__pb2.ListSynonymsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -178,6 +195,33 @@ class SimilarityService:
             '/tagsense.v1.SimilarityService/BatchGetNeighbours',
             tagsense_dot_v1_dot_similarity__pb2.BatchGetNeighboursRequest.SerializeToString,
             tagsense_dot_v1_dot_similarity__pb2.BatchGetNeighboursResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListSynonyms(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tagsense.v1.SimilarityService/ListSynonyms',
+            tagsense_dot_v1_dot_similarity__pb2.ListSynonymsRequest.SerializeToString,
+            tagsense_dot_v1_dot_similarity__pb2.ListSynonymsResponse.FromString,
             options,
             channel_credentials,
             insecure,

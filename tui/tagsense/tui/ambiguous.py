@@ -15,6 +15,7 @@ from tagsense.tui.listing import Column, Listing
 from tagsense.tui.page import Page
 from tagsense.tui.review import ReviewPage
 from tagsense.tui.styling import bar, link, plain, sense_colour, sense_mark
+from tagsense.tui.synonyms import SynonymsPage
 from tagsense.tui.wording import counted
 from tagsense.v1.clustering_pb2 import AmbiguousTag, ListAmbiguousTagsResponse
 
@@ -30,6 +31,8 @@ class AmbiguousPage(Page):
 
     Press Enter, or click the chosen row, to review a tag's items and export its retag plan. More
     tags load as you scroll. The ranking always comes from the usage method.
+
+    Press `s` for the opposite problem: **synonyms**, several tags with one meaning.
     """
     DEFAULT_CSS = """
     AmbiguousPage #kinds { height: 1; padding: 0 1; link-style: none; text-wrap: nowrap; }
@@ -38,6 +41,7 @@ class AmbiguousPage(Page):
         Binding("enter", "review", "Review", id="review"),
         Binding("e", "explore", "Explore tag", id="explore_row"),
         Binding("v", "switch", "Switch list", id="vague"),
+        Binding("s", "synonyms", "Synonyms", id="synonyms"),
         Binding("b", "build", "Build", id="build"),
     ]
 
@@ -83,6 +87,10 @@ class AmbiguousPage(Page):
     def action_explore(self) -> None:
         if row := self._tags.current:
             self.app.action_explore(row.tag)
+
+    def action_synonyms(self) -> None:
+        if self.is_active:
+            self.app.push_screen(SynonymsPage())
 
     def action_switch(self) -> None:
         self._vague = not self._vague

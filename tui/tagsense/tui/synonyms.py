@@ -1,0 +1,96 @@
+"""Groups of tags that seem to mean the same."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from tagsense.core.errors import TagsenseError
+from tagsense.tui.listing import Column, Listing
+from tagsense.tui.page import Page
+from tagsense.tui.path_dialog import PathDialog
+from tagsense.tui.styling import plain
+from tagsense.tui.wording import counted, printable
+from tagsense.v1.similarity_pb2 import ListSynonymsResponse, SynonymGroup
+
+
+class SynonymsPage(Page):
+    HELP = """
+    Each row suggests other names for a tag: a **variant** of its spelling, an **abbreviation**, or
+    a tag with the same **usage**. The last kind is the least sure. Nothing is changed.
+
+    Press Enter to explore the tag. Press `x` to export every group as a CSV, which you can edit
+    and give to `tagsense import --aliases`.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss", "Back", id="back"),
+        Binding("enter", "explore", "Explore tag", id="explore_row"),
+        Binding("x", "export", "Export", id="export"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._groups = Listing(_COLUMNS, id="groups")
+
+    @property
+    def selected_group(self) -> SynonymGroup | None:
+        return self._groups.current
+
+    def body(self) -> ComposeResult:
+        yield self._groups
+
+    def load(self) -> None:
+        dataset = self.choices.dataset
+        self._groups.border_title = plain("Suggested synonyms, best first", "bold")
+        self.ask("groups", lambda client: client.synonyms(dataset=dataset), self._show)
+
+    def on_failure(self, topic: str, error: Exception) -> None:
+        self._groups.show([])
+        self._groups.border_subtitle = None
+
+    @on(Listing.Opened)
+    def action_explore(self) -> None:
+        if group := self.selected_group:
+            self.app.action_explore(group.tag)
+
+    def action_export(self) -> None:
+        if self._groups.rows:
+            about = "A CSV with a row for each alias, to edit and give to import --aliases."
+            self.app.push_screen(
+                PathDialog("Export the synonyms", about, self._export, saving="aliases.csv")
+            )
+
+    def _export(self, path: Path) -> None:
+        from tagsense.client.synonyms import write_aliases  # the app paints before the client loads
+
+        try:
+            rows = write_aliases(self._groups.rows, path)
+        except (TagsenseError, OSError) as error:
+            self.notify(printable(str(error)), title="Not exported", severity="error", markup=False)
+        else:
+            self.notify(printable(f"Wrote {counted(rows, 'row')} to {path}"), markup=False)
+
+    def _show(self, reply: ListSynonymsResponse) -> None:
+        groups = self._groups
+        groups.show(reply.groups, groups.cursor, empty="There are no synonyms to suggest.")
+        groups.border_subtitle = counted(reply.total, "group")
+
+
+def _members(group: SynonymGroup, _: int) -> Content:
+    from tagsense.client.synonyms import reason_of
+
+    return Content(", ").join(
+        Content.assemble(plain(m.tag), plain(f" {m.uses:,} {reason_of(m)}", "$text-muted"))
+        for m in group.members
+    )
+
+
+_COLUMNS: list[Column[SynonymGroup]] = [
+    Column("Tag", lambda group, _: plain(group.tag, "bold"), 16, grow=1),
+    Column("Uses", lambda group, _: plain(f"{group.uses:,}"), 7, right=True),
+    Column("Score", lambda group, _: plain(f"{group.score:.2f}"), 5, right=True),
+    Column("Other names", _members, 34, grow=6),
+]
