@@ -164,7 +164,7 @@ GOOD = [("item", "tag"), ("1", "a")]
 @pytest.mark.parametrize(
     ("contents", "cause"),
     [
-        ("item,tags\n1,\n2, \n", "none of its 2 rows has a tag"),
+        ("item,tags\n1,\n2, \n", "no tags in any row"),
         ('{"item": 1, "tag": "a"}\n{"item": 2,\n', "line 3, column 1 is not valid JSON"),
         ('[{"item": 1, "tags": ["a"]}, {"item": 2, "tags": [["a"]]}]', "'tags' in record 2"),
         ('[{"item": 1, "tag": "\\ud800"}]', "surrogate"),
@@ -179,6 +179,7 @@ GOOD = [("item", "tag"), ("1", "a")]
         (as_excel(GOOD)[:-40], "truncated"),
         (as_excel([[], ("item", "topic")]), "row 2 of sheet 'Sheet1' has no tag column"),
         (as_excel([]), "empty"),
+        (as_excel(GOOD[:1]), "no rows below the header in row 1"),
         (bz2.compress(as_text(GOOD))[:-9], "truncated"),
         (lzma.compress(as_text(GOOD), preset=0)[:-9], "truncated"),
         (zipped({"a.csv": "", "b.csv": ""}), r"several files \(a.csv, b.csv\)"),
@@ -209,6 +210,16 @@ def test_the_format_can_be_named(saved):
     assert read(path, ReadOptions(format="CSV")).assignments.rows() == [(None, "1", "a")]
     with pytest.raises(InvalidArgumentError, match="not one of csv, excel"):
         read(path, ReadOptions(format="word"))
+
+
+def test_broken_json_is_known_by_its_name(saved):
+    with pytest.raises(InvalidArgumentError, match="line 1, column 1 is not valid JSON"):
+        read(saved("// mine\n[]", "a.json"))
+
+
+def test_a_sheet_with_empty_columns(saved):
+    path = saved(as_excel([(None, "item", None, "tag", "user"), (None, "1", None, "a")], []))
+    assert read(path).assignments.rows() == [(None, "1", "a")]
 
 
 def test_aliases(saved):

@@ -46,6 +46,6 @@ def test_standard_input(tmp_path):
 
 def test_one_bad_file_stops_them_all(client, exports):
     exports[1].write_text('[{"url": "u", "tags": []}]')
-    with pytest.raises(TagsenseError, match=r"bo\.json: none of its"):
+    with pytest.raises(TagsenseError, match=r"bo\.json: it has no tags"):
         client.import_file(exports, name="both")
     assert not client.datasets().datasets

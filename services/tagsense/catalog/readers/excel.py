@@ -44,6 +44,8 @@ def read(source: Source, options: ReadOptions) -> Collection:
     chosen = columns.choose(header, options, place)
     filled = pl.any_horizontal(pl.all().str.strip_chars() != "")
     body = sheets[name].slice(header.body_line).filter(filled)
+    if body.is_empty():
+        raise FileError(f"there are no rows below {place}.")
     rows = body.select(pl.nth(position).alias(role) for role, position in chosen.items())
     table = columns.collect(rows, header, chosen, options)
     if len(sheets) > 1:

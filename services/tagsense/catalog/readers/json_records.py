@@ -28,7 +28,8 @@ _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 
 def recognises(source: Source) -> bool:
-    return bool(_START.match(outline(source.head)))
+    # By name too, so that broken JSON is reported as JSON and not as a table.
+    return bool(_START.match(outline(source.head))) or source.name.endswith((".json", ".jsonl"))
 
 
 def read(source: Source, options: ReadOptions) -> Collection:

@@ -26,7 +26,7 @@ def read_files(
         found = read_path(path, options)
         if not any(_has_tags(file.collection) for file in found):
             with reported_as(found[0].name):
-                raise FileError(f"none of its {found[0].collection.rows_read:,} rows has a tag.")
+                raise FileError("it has no tags in any row.")
         for file in found:
             users = file.collection.assignments["user"]
             by_default = len(paths) > 1 and users.null_count() == len(users)
