@@ -9,6 +9,8 @@ from tagsense.client.evaluation import EvaluationCalls
 from tagsense.client.fetching import FetchCalls
 from tagsense.client.queries import QueryCalls
 from tagsense.client.searching import SearchCalls
+from tagsense.client.synonyms import SynonymCalls
+from tagsense.client.web_distance import WebDistanceCalls
 from tagsense.core.cache import Cache
 from tagsense.core.errors import TagsenseError
 from tagsense.core.settings import Settings
@@ -18,7 +20,7 @@ from tagsense.server.services import NAMES, Services, host_of, wire
 __all__ = ["Client", "TagsenseError", "connect"]
 
 
-class Client(QueryCalls, SearchCalls, EvaluationCalls, FetchCalls):
+class Client(QueryCalls, SearchCalls, SynonymCalls, EvaluationCalls, FetchCalls, WebDistanceCalls):
     """Safe to share between threads. Failures are subclasses of `TagsenseError`."""
 
 

@@ -12,9 +12,11 @@ from tagsense.core.errors import TagsenseError
 # The commands of each module, in the order of the help.
 _COMMANDS = {
     "tags": ["senses", "ambiguous", "similar", "graph"],
+    "synonyms": ["synonyms"],
     "profiles": ["resolve", "contextualise", "export"],
     "evaluation": ["evaluate"],
     "searching": ["search", "recommend"],
+    "web_distance": ["distance", "correlate", "counts"],
     "datasets": ["import", "fetch", "build", "datasets", "stats", "remove"],
     "serving": ["serve", "status", "health"],
 }
