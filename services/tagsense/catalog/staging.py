@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 
@@ -12,10 +13,11 @@ from tagsense.catalog.batches import from_batches
 from tagsense.catalog.cleaning import clean
 from tagsense.catalog.indexing import index
 from tagsense.catalog.statistics import describe
-from tagsense.core.arrays import Array, save_arrays
+from tagsense.core.arrays import Array, flatten, save_arrays
 from tagsense.core.choices import name_of
 from tagsense.core.errors import DataLossError, InvalidArgumentError, name_taken
-from tagsense.core.folksonomy import MIN_USES
+from tagsense.core.folksonomy import MIN_USES, Folksonomy
+from tagsense.core.lineage import Translation
 from tagsense.core.store import Store
 from tagsense.core.tables import Tables
 from tagsense.core.version import Version, write_manifest
@@ -29,21 +31,21 @@ def stage(store: Store, batches: Iterator[pb.StageDatasetRequest]) -> pb.StageDa
     base = store.current(first.dataset)
     if base and not mode:
         raise name_taken(first.dataset)
-    old, synthetic, builds = None, first.synthetic, []
+    previous, old, synthetic = None, None, first.synthetic
     if base and mode == "append":
         previous = store.open(first.dataset, base)
         old, synthetic = Tables.read(previous), synthetic or previous.manifest["synthetic"]
-    if base:
+    elif base:
         with suppress(DataLossError):  # replacing is how a damaged dataset is mended
-            builds = store.open(first.dataset, base).built()
+            previous = store.open(first.dataset, base)
 
     received = from_batches(chain([first], batches))
     tables, merged, skipped = clean(received, old)
-    version = _write(store, first.dataset, tables, synthetic)
+    version = _write(store, first.dataset, tables, synthetic, previous)
     return pb.StageDatasetResponse(
         dataset=describe(version),
         base_version=base,
-        base_builds=builds,
+        base_builds=previous.built() if previous else [],
         notes=_warnings(version),
         rows_read=len(received.assignments),
         assignments_read=len(received.assignments),
@@ -59,16 +61,24 @@ def _warnings(version: Version) -> list[str]:
     return ["Nearly every tag is used only once, so there is too little to learn from."]
 
 
-def _write(store: Store, name: str, tables: Tables, synthetic: bool) -> Version:
+def _write(
+    store: Store, name: str, tables: Tables, synthetic: bool, previous: Version | None
+) -> Version:
     with store.scratch.folder() as draft, ThreadPoolExecutor() as pool:
-        writing = pool.submit(tables.write, draft)
+        # Two threads that use one DataFrame can deadlock, so the writer gets its own.
+        writing = pool.submit(
+            Tables(*(table.clone() for table in vars(tables).values())).write, draft
+        )
         arrays = index(tables)
-        fingerprint = pool.submit(_fingerprint, tables, arrays, synthetic)
         (draft / "index").mkdir()
-        save_arrays(draft / "index", arrays)
+        saving = pool.submit(save_arrays, draft / "index", arrays)
+        content = _fingerprint(tables, arrays, synthetic)
         writing.result()
+        saving.result()
+        version = _succeed(previous, content, Folksonomy(arrays), draft) if previous else content
         write_manifest(
             draft,
+            content=content,
             synthetic=synthetic,
             counts={
                 "users": int(np.count_nonzero(np.diff(arrays["user_tags.starts"]))),
@@ -79,11 +89,25 @@ def _write(store: Store, name: str, tables: Tables, synthetic: bool) -> Version:
                 "likes": len(tables.likes),
             },
         )
-        return store.stage(name, fingerprint.result(), draft)
+        return store.stage(name, version, draft)
+
+
+def _succeed(previous: Version, content: str, folksonomy: Folksonomy, draft: Path) -> str:
+    """Hands on the earlier senses, and names the new version, whose ids depend on them."""
+    if previous.manifest["content"] == content:
+        return previous.id
+    with suppress(DataLossError):
+        if legacies := previous.legacies():
+            translation = Translation(previous.folksonomy, folksonomy)
+            for name, lineage in legacies.items():
+                (draft / "lineage" / name).mkdir(parents=True)
+                save_arrays(draft / "lineage" / name, flatten(translation.carry(lineage)))
+            return hashlib.sha256(f"{previous.id}{content}".encode()).hexdigest()[:16]
+    return content
 
 
 def _fingerprint(tables: Tables, arrays: Mapping[str, Array], synthetic: bool) -> str:
-    """Equal content gets an equal version, so a cache keyed by version can never be stale."""
+    """Versions are named by content, so a cache keyed by version can never be stale."""
     names = [array for name, array in arrays.items() if name.endswith(("s.text", "s.starts"))]
     ids = [column.fill_null(-1).to_numpy() for column in (*tables.assignments, *tables.friendships)]
     digest = hashlib.sha256(

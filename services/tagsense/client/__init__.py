@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tagsense.client.curation import CurationCalls
 from tagsense.client.evaluation import EvaluationCalls
 from tagsense.client.fetching import FetchCalls
 from tagsense.client.queries import QueryCalls
@@ -20,7 +21,15 @@ from tagsense.server.services import NAMES, Services, host_of, wire
 __all__ = ["Client", "TagsenseError", "connect"]
 
 
-class Client(QueryCalls, SearchCalls, SynonymCalls, EvaluationCalls, FetchCalls, WebDistanceCalls):
+class Client(
+    QueryCalls,
+    SearchCalls,
+    SynonymCalls,
+    CurationCalls,
+    EvaluationCalls,
+    FetchCalls,
+    WebDistanceCalls,
+):
     """Safe to share between threads. Failures are subclasses of `TagsenseError`."""
 
 

@@ -2,28 +2,25 @@
 
 import numpy as np
 
-from tagsense.core.builds import UsageModel
+from tagsense.core.builds import Build, UsageModel
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.paging import Page
 from tagsense.core.senses import sense_id
-from tagsense.core.version import Version
+from tagsense.core.version import USAGE, Version
 from tagsense.v1.clustering_pb2 import AmbiguousTag, ListAmbiguousTagsResponse, SenseCount
-from tagsense.v1.common_pb2 import METHOD_USAGE, Configuration
 
 
 def list_tags(version: Version, vague: bool, page: Page) -> ListAmbiguousTagsResponse:
     """Ambiguous tags, clearest first; or vague ones, most used first."""
-    folksonomy, (table, model) = (
-        version.folksonomy,
-        version.build(Configuration(method=METHOD_USAGE)),
-    )
+    folksonomy, build = version.folksonomy, version.build(USAGE)
+    table, model = build.senses, build.usage
     assert model is not None
     split = np.diff(table.starts) > 1
     rows = np.flatnonzero(model.vague if vague else split)
     rank = folksonomy.uses[table.keys[rows]] if vague else model.clarity[rows]
     return ListAmbiguousTagsResponse(
         tags=[
-            _summary(folksonomy, model, row)
+            _summary(folksonomy, build, model, row)
             for row in rows[np.argsort(-rank, kind="stable")[page.rows]]
         ],
         next_page_token=page.next_token(len(rows), version.id),
@@ -34,16 +31,16 @@ def list_tags(version: Version, vague: bool, page: Page) -> ListAmbiguousTagsRes
     )
 
 
-def _summary(folksonomy: Folksonomy, model: UsageModel, row: int) -> AmbiguousTag:
+def _summary(folksonomy: Folksonomy, build: Build, model: UsageModel, row: int) -> AmbiguousTag:
     table = model.senses.table
     name = folksonomy.tags[table.keys[row]]
     senses = [
         SenseCount(
-            id=sense_id(name, position),
-            label=folksonomy.tags[table.labels[sense]],
+            id=sense_id(name, build.numbers[sense]),
+            label=build.label(folksonomy, table.labels[sense]),
             items=table.items[sense],
         )
-        for position, sense in enumerate(range(table.starts[row], table.starts[row + 1]), 1)
+        for sense in range(table.starts[row], table.starts[row + 1])
     ]
     return AmbiguousTag(
         tag=name,

@@ -95,6 +95,7 @@ class ClusteringService:
                 tag=folksonomy.tags[tag],
                 senses=build.messages(folksonomy, tag),
                 vague=build.is_vague(tag),
+                revision=version.log.revision,
                 configuration=configuration,
                 version=version.id,
             )
@@ -106,9 +107,11 @@ def _ensure_built(
     version: Version, configuration: Configuration
 ) -> Generator[Progress, None, None]:
     try:
-        if version.find_build(configuration) is not None:
+        if version.find_build(configuration, as_found=True) is not None:
             return
     except DataLossError:
         version.discard_build(configuration)
-    build = yield from methods.build(version.folksonomy, configuration)
+    build = yield from methods.build(
+        version.folksonomy, configuration, version.lineage(configuration)
+    )
     version.save_build(configuration, build.arrays())

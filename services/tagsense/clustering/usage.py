@@ -15,7 +15,6 @@ from tagsense.core.blocks import Progress, map_blocks
 from tagsense.core.builds import Level, UsageModel
 from tagsense.core.folksonomy import MIN_USES, Folksonomy
 from tagsense.core.posterior import Centres, Profiles, TagSpace
-from tagsense.core.senses import SenseTable
 from tagsense.similarity.vectors import checksums, learn_space
 
 _MOST_CONTEXTS = 8
@@ -41,11 +40,11 @@ def build(folksonomy: Folksonomy) -> Generator[Progress, None, UsageModel]:
             np.flatnonzero(folksonomy.uses >= MIN_USES).astype(np.int32),
             _BLOCK,
         )
-    contexts = _stack([block.contexts for block in blocks])
+    contexts = Level.stack([block.contexts for block in blocks])
     sense_numbers = np.arange(len(contexts.table.keys), dtype=np.int32)
     return UsageModel(
         space,
-        _stack([block.senses for block in blocks]),
+        Level.stack([block.senses for block in blocks]),
         contexts._replace(table=contexts.table._replace(keys=sense_numbers)),
         np.concatenate([block.clarity for block in blocks]),
         np.concatenate([block.vague for block in blocks]),
@@ -161,18 +160,4 @@ def _count(
 def _keep(level: Level, kept: Array) -> Level:
     table, numbers = level.table, np.flatnonzero(kept)
     starts = starts_of(np.bincount(table.rows()[numbers], minlength=len(table.keys)))
-    return Level(
-        SenseTable(
-            table.keys, starts, table.items[kept], table.labels[kept], table.members.take(numbers)
-        ),
-        Centres(*(part[kept] for part in level.centres)),
-        level.examples.take(numbers),
-    )
-
-
-def _stack(levels: list[Level]) -> Level:
-    return Level(
-        SenseTable.stack([level.table for level in levels]),
-        Centres(*map(np.concatenate, zip(*(level.centres for level in levels), strict=True))),
-        Rows.stack([level.examples for level in levels]),
-    )
+    return level.select(table.keys, starts, numbers)

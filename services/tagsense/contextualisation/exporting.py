@@ -20,7 +20,8 @@ from tagsense.v1.common_pb2 import SPACE_ITEMS, SPACE_USERS
 def label_assignments(
     tables: Tables, resolver: Resolver, request: pb.ExportRequest
 ) -> pl.DataFrame:
-    folksonomy, (table, usage) = resolver.folksonomy, resolver.build
+    folksonomy, build = resolver.folksonomy, resolver.build
+    table, usage = build.senses, build.usage
     assignments = tables.assignments
     if request.tag:
         assignments = assignments.filter(pl.col("tag") == folksonomy.tag_id(request.tag))
@@ -28,8 +29,10 @@ def label_assignments(
 
     names = tables.tags["name"]
     senses = pl.DataFrame({"tag": names.gather(table.keys[table.rows()])}).select(
-        sense=names.gather(table.labels),
-        sense_id=pl.format(SENSE_ID_FORMAT, "tag", pl.int_range(1, pl.len() + 1).over("tag")),
+        sense=pl.concat([names, pl.Series(build.texts[::-1], dtype=pl.String)]).gather(
+            table.labels
+        ),
+        sense_id=pl.format(SENSE_ID_FORMAT, "tag", pl.Series(build.numbers)),
     )
     contexts = names.gather(usage.contexts.table.labels if usage else []).alias("context")
     rows = (
@@ -62,7 +65,8 @@ def _choose(resolver: Resolver, assignments: pl.DataFrame, by_user: bool) -> tup
         counts = counts._replace(starts=np.append(counts.starts, counts.starts[-1]))
         profiles = Profiles(counts, nobody(counts.height))
     else:
-        owners, profiles = assignments["item"].to_numpy(), Profiles(counts, folksonomy.item_users)
+        owners = assignments["item"].to_numpy()
+        profiles = Profiles(counts, folksonomy.item_users, np.arange(counts.height, dtype=np.int32))
     tags = assignments["tag"].to_numpy()
     senses, contexts = np.empty((2, len(tags)), np.int32)
     confidences = np.full(len(tags), np.nan)

@@ -40,7 +40,8 @@ def find_profiles(
     weighting = complete_weighting(scoring)
     or_default(pb.Evidence, scoring.evidence, pb.EVIDENCE_BOTH)  # refuses an unknown one
     starts, ids, counts = [0], array("i"), array("d")
-    tagger_starts, taggers, by_user = [0], array("i"), []
+    tagger_starts, taggers, by_user = [0], array("i"), list[bool]()
+    items = np.full(len(asked), -1, np.int32)
     for profile in asked:
         typed, user, item, likes = profile.tags, profile.user, profile.item, profile.likes
         if bool(typed) + bool(user) + bool(item) + bool(likes) > 1:
@@ -53,7 +54,7 @@ def find_profiles(
         elif scoring.evidence == pb.EVIDENCE_FRIENDS:
             raise InvalidArgumentError("Only a user has friends. Give --user.")
         elif item:
-            number = folksonomy.item_id(item)
+            number = items[len(by_user)] = folksonomy.item_id(item)
             tags, uses = folksonomy.item_tags.row(number)
             taggers.frombytes(folksonomy.item_users.row(number)[0].tobytes())
         if user or item:
@@ -78,7 +79,7 @@ def find_profiles(
             weights[users] = weigh(folksonomy, rows, SPACE_USERS, weighting).values[users]
         rows = rows._replace(values=weights)
     who = np.array(taggers, np.int32)
-    return Profiles(rows, Rows(np.array(tagger_starts), who, who))
+    return Profiles(rows, Rows(np.array(tagger_starts), who, who), items)
 
 
 def complete_weighting(scoring: pb.Scoring) -> int:

@@ -79,13 +79,19 @@ class Resolvers:
             )
         else:
             tag = folksonomy.tag_id(name)
-            senses = self._senses(version, configuration, [tag])[0].senses
-            if alpha is None and version.find_build(configuration):
+            (reply,) = self._senses(version, configuration, [tag])
+            senses, build = reply.senses, version.find_build(configuration)
+            if build and reply.revision != version.log.revision:  # a decision landed meanwhile
+                senses = build.messages(folksonomy, tag)
+            if build and alpha is None:
                 return self.built(version, configuration, scoring), senses
         if alpha is not None:
             if configuration.method == METHOD_USAGE and not scoring.scorer:
                 raise InvalidArgumentError("With --alpha, choose --scorer cosine, dot or dice.")
             senses = merged(senses, alpha)
+        folksonomy = folksonomy.extended(
+            sense.label for sense in senses
+        )  # an operator's may be no tag
         return _improvised(folksonomy, {folksonomy.tag_id(name): senses}, scoring), senses
 
     def _senses(

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from tagsense.contextualisation.corrected import pinned, regrouped
 from tagsense.contextualisation.evidence import Evidence, related_tags, shared_tags
 from tagsense.contextualisation.profiles import complete_weighting, weigh
 from tagsense.core.arrays import Array, Rows
-from tagsense.core.builds import Build
+from tagsense.core.builds import Build, item_profiles
 from tagsense.core.choices import or_default
 from tagsense.core.errors import InvalidArgumentError
 from tagsense.core.folksonomy import Folksonomy
@@ -49,10 +50,16 @@ class Resolver:
         self._tagged = lru_cache(64)(self._score_tagged)
 
     def score(self, tags: Array, profiles: Profiles, owners: Array) -> Scores:
+        build = self.build
         if self._model:
-            return self._model.senses.score(self._model.space, tags, tags, profiles, owners)
-        tag_count = len(self.folksonomy.tags)
-        return score_senses(self.table, tags, profiles.tags, owners, tag_count, self._scorer)
+            model = (build.found and build.found.usage) or self._model
+            scores = model.senses.score(model.space, tags, tags, profiles, owners)
+            if build.edits:
+                scores = regrouped(build, scores, tags, profiles, owners)
+        else:
+            tag_count = len(self.folksonomy.tags)
+            scores = score_senses(self.table, tags, profiles.tags, owners, tag_count, self._scorer)
+        return pinned(build, scores, tags, profiles, owners) if build.edits else scores
 
     def for_items(self, tags: Array, items: Array) -> Scores:
         """Resolves each tag by the rest of its item's profile."""
@@ -63,7 +70,7 @@ class Resolver:
         if self._ids is not None:
             return self._ids.get(tag, [])
         name = self.folksonomy.tags[tag]
-        return [sense_id(name, number + 1) for number in range(len(self._senses_of(tag)))]
+        return [sense_id(name, self.build.numbers[sense]) for sense in self._senses_of(tag)]
 
     def tagged(self, tag: int) -> tuple[Array, Array, Array]:
         """The tag's items, how often each was given it, and their confidence in each sense."""
@@ -82,11 +89,10 @@ class Resolver:
         return self.for_items(np.full(len(items), tag, np.int32), items)
 
     def item_profiles(self, items: Array) -> Profiles:
-        counts, taggers = (
-            self.folksonomy.item_tags.take(items),
-            self.folksonomy.item_users.take(items),
+        profiles = item_profiles(self.folksonomy, items)
+        return profiles._replace(
+            tags=weigh(self.folksonomy, profiles.tags, SPACE_ITEMS, self.weighting)
         )
-        return Profiles(weigh(self.folksonomy, counts, SPACE_ITEMS, self.weighting), taggers)
 
     def contexts(self, tags: Array, senses: Array, profiles: Profiles, owners: Array) -> Array:
         """The context that each profile means within the sense chosen for it, or -1."""
@@ -142,7 +148,7 @@ class Resolver:
             answer.tag = names[tag]
         if count:
             answer.sense, answer.sense_id = (
-                names[self.table.labels[sense]],
+                self.build.label(self.folksonomy, self.table.labels[sense]),
                 self.sense_ids(tag)[best],
             )
         if self.build.usage and context >= 0:

@@ -14,9 +14,11 @@ _TAGS_SHOWN = 12
 def find_sense(resolver: Resolver, tag: int, name: str) -> int:
     """The position among the tag's senses of the one with this label or id, or else this tag."""
     tags, senses = resolver.folksonomy.tags, resolver.table.senses_of(tag)
-    labels = [tags[resolver.table.labels[sense]] for sense in senses]
+    labels = [
+        resolver.build.label(resolver.folksonomy, resolver.table.labels[sense]) for sense in senses
+    ]
     for position, names in enumerate(zip(labels, resolver.sense_ids(tag), strict=True)):
-        if normalise_tag(name) in names:
+        if normalise_tag(name) in map(normalise_tag, names):
             return position
     other, members = (
         resolver.folksonomy.find_tag(name),

@@ -16,6 +16,7 @@ from tagsense.core.errors import (
 )
 from tagsense.core.settings import Settings, read_secret
 from tagsense.server.methods import Method, full_name, methods_of
+from tagsense.server.services import host_of
 
 REQUEST_ID, HOPS = "x-request-id", "x-tagsense-hops"
 # In the trailing metadata of an error that tagsense raised, as opposed to the transport.
@@ -135,7 +136,7 @@ class RemoteService:
             replies.cancel()
 
     def _unplaced(self, _: Any) -> None:
-        variable = f"TAGSENSE_{self.name.replace('evaluation', 'contextualisation').upper()}_SERVER"
+        variable = f"TAGSENSE_{host_of(self.name).upper()}_SERVER"
         raise UnavailableError(
             f"The {self.name} service is not hosted here, and {variable} is not set."
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from tagsense.catalog.service import CatalogService
+from tagsense.clustering.curation import CurationService
 from tagsense.clustering.service import ClusteringService
 from tagsense.contextualisation.service import ContextualisationService
 from tagsense.core.cache import Cache
@@ -33,6 +34,7 @@ class Services:
     contextualisation: ContextualisationService
     web_distance: WebDistanceService
     evaluation: EvaluationService
+    curation: CurationService
     status: StatusService
 
 
@@ -40,7 +42,7 @@ NAMES = [field.name for field in fields(Services)]
 
 
 def host_of(name: str) -> str:
-    return "contextualisation" if name == "evaluation" else name
+    return {"evaluation": "contextualisation", "curation": "clustering"}.get(name, name)
 
 
 def wire(
@@ -65,5 +67,6 @@ def wire(
         ),
         web_distance=place("web_distance", WebDistanceService(store, cache, similarity, settings)),
         evaluation=place("evaluation", EvaluationService(store, clustering)),
+        curation=place("curation", CurationService(store)),
         status=StatusService(store, cache, remotes, DEPENDENCIES),
     )

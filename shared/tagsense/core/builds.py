@@ -1,5 +1,8 @@
 """What a method finds for a dataset, as arrays that are stored and mapped."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -7,9 +10,10 @@ import numpy as np
 from tagsense.core.arrays import Array, Rows, flatten, unflatten
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.posterior import Centres, Profiles, TagSpace, score_centres
-from tagsense.core.scorers import Scores
+from tagsense.core.scorers import Scores, score_senses
 from tagsense.core.senses import SenseTable, context_id, sense_id
 from tagsense.v1.common_pb2 import Item, Sense
+from tagsense.v1.contextualisation_pb2 import SCORER_COSINE
 
 _CONTEXT_TAGS = 10
 
@@ -20,6 +24,29 @@ class Level(NamedTuple):
     table: SenseTable
     centres: Centres
     examples: Rows  # typical items, most typical first
+
+    @classmethod
+    def stack(cls, levels: Sequence["Level"]) -> "Level":
+        return cls(
+            SenseTable.stack([level.table for level in levels]),
+            Centres(*map(np.concatenate, zip(*(level.centres for level in levels), strict=True))),
+            Rows.stack([level.examples for level in levels]),
+        )
+
+    def select(self, keys: Array, starts: Array, numbers: Array) -> "Level":
+        """A level with these rows, made of the groups `numbers`."""
+        table = self.table
+        return Level(
+            SenseTable(
+                keys,
+                starts,
+                table.items[numbers],
+                table.labels[numbers],
+                table.members.take(numbers),
+            ),
+            Centres(*(part[numbers] for part in self.centres)),
+            self.examples.take(numbers),
+        )
 
     def score(
         self, space: TagSpace, keys: Array, tags: Array, profiles: Profiles, owners: Array
@@ -36,19 +63,44 @@ class UsageModel(NamedTuple):
     vague: Array  # likewise: whether it goes with so many things that it means none
 
 
-class Build(NamedTuple):
+class TagEdit(NamedTuple):
+    """Where operators' decisions put what the method finds, by place among the tag's senses."""
+
+    senses: Array  # by found sense
+    promoted: Mapping[int, int]  # by found context's number
+    pinned: Mapping[int, int]  # by item
+
+
+@dataclass(frozen=True)
+class Build:
     senses: SenseTable
     usage: UsageModel | None = None
+    lasting_numbers: Array | None = None
+    # After operators' decisions: the build as it was found, and the labels that are not tags.
+    found: "Build | None" = None
+    edits: Mapping[int, TagEdit] = field(default_factory=dict)
+    texts: Sequence[str] = ()
 
     @classmethod
     def load(cls, arrays: dict[str, Array]) -> "Build":
         if "vague" not in arrays:
-            return cls(unflatten(SenseTable, arrays))
+            return cls(unflatten(SenseTable, arrays), None, arrays["numbers"])
         usage = unflatten(UsageModel, arrays)
-        return cls(usage.senses.table, usage)
+        return cls(usage.senses.table, usage, arrays["numbers"])
 
     def arrays(self) -> dict[str, Array]:
-        return flatten(self.usage or self.senses)
+        return flatten(self.usage or self.senses) | {"numbers": self.numbers}
+
+    @cached_property
+    def numbers(self) -> Array:
+        """By sense: the number in its id. With no history, senses are numbered by share."""
+        if self.lasting_numbers is not None:
+            return self.lasting_numbers
+        table = self.senses
+        return (np.arange(len(table.items)) - table.starts[table.rows()] + 1).astype(np.int32)
+
+    def label(self, folksonomy: Folksonomy, label: int) -> str:
+        return folksonomy.tags[label] if label >= 0 else self.texts[~label]
 
     def is_vague(self, tag: int) -> bool:
         if self.usage is None or not self.senses.senses_of(tag):
@@ -59,29 +111,75 @@ class Build(NamedTuple):
         numbers = self.senses.senses_of(tag)
         total = int(self.senses.items[numbers.start : numbers.stop].sum())
         senses = []
-        for position, number in enumerate(numbers, 1):
-            sense = _message(folksonomy, self.senses, number, total)
-            sense.id = sense_id(folksonomy.tags[tag], position)
+        for number in numbers:
+            sense = self._message(folksonomy, self.senses, number, total)
+            sense.id = sense_id(folksonomy.tags[tag], self.numbers[number])
             senses.append(sense)
             if self.usage is None:
                 continue
             sense.examples.extend(_examples(folksonomy, self.usage.senses, number))
             contexts = self.usage.contexts
             for place, inner in enumerate(contexts.table.senses_of(number), 1):
-                context = _message(folksonomy, contexts.table, inner, total)
+                context = self._message(folksonomy, contexts.table, inner, total)
                 del context.tags[_CONTEXT_TAGS:]
                 context.id = context_id(sense.id, place)
                 context.examples.extend(_examples(folksonomy, contexts, inner))
                 sense.contexts.append(context)
         return senses
 
+    def item_senses(self, folksonomy: Folksonomy, tags: Array, items: Array) -> Array:
+        """The sense, or -1, that each tag has on its item by default. For a build as found."""
+        first, last = self.senses.spans(tags)
+        chosen = np.where(last > first, first, -1)
+        open_ = np.flatnonzero(last - first > 1)
+        open_ = open_[np.argsort(items[open_], kind="stable")]
+        for start in range(0, len(open_), 1 << 18):
+            rows = open_[start : start + (1 << 18)]
+            distinct, owners = np.unique(items[rows], return_inverse=True)
+            profiles, owners = item_profiles(folksonomy, distinct), owners.astype(np.int32)
+            if self.usage:
+                scores = self.usage.senses.score(
+                    self.usage.space, tags[rows], tags[rows], profiles, owners
+                )
+            else:
+                scores = score_senses(
+                    self.senses,
+                    tags[rows],
+                    profiles.tags,
+                    owners,
+                    len(folksonomy.tags),
+                    SCORER_COSINE,
+                )
+            chosen[rows] += scores.best
+        return chosen
 
-def _message(folksonomy: Folksonomy, table: SenseTable, number: int, total: int) -> Sense:
-    return Sense(
-        label=folksonomy.tags[table.labels[number]],
-        share=table.items[number] / total,
-        items=int(table.items[number]),
-        tags=folksonomy.weighted_tags(*table.members.row(number)),
+    def item_contexts(self, folksonomy: Folksonomy, tag: int, items: Array) -> tuple[Array, Array]:
+        """Likewise for one tag, with the context too."""
+        assert self.usage is not None
+        tags, level = np.full(len(items), tag, np.int32), self.usage.contexts
+        senses, owners = (
+            self.item_senses(folksonomy, tags, items).astype(np.int32),
+            np.arange(len(items), dtype=np.int32),
+        )
+        scores = level.score(
+            self.usage.space, senses, tags, item_profiles(folksonomy, items), owners
+        )
+        return senses, np.where(scores.informed, scores.chosen(level.table, senses), -1)
+
+    def _message(self, folksonomy: Folksonomy, table: SenseTable, number: int, total: int) -> Sense:
+        return Sense(
+            label=self.label(folksonomy, table.labels[number]),
+            share=table.items[number] / total,
+            items=int(table.items[number]),
+            tags=folksonomy.weighted_tags(*table.members.row(number)),
+        )
+
+
+def item_profiles(folksonomy: Folksonomy, items: Array) -> Profiles:
+    counts = folksonomy.item_tags.take(items)
+    taggers = folksonomy.item_users.take(items)
+    return Profiles(
+        counts._replace(values=counts.values.astype(float)), taggers, items.astype(np.int32)
     )
 
 

@@ -110,6 +110,6 @@ def install_over(draft: Path, target: Path) -> None:
     """Replaces the files of `target` with those of `draft`, one whole file at a time."""
     for path in [path for path in draft.rglob("*") if path.is_file()]:
         destination = target / path.relative_to(draft)
-        destination.parent.mkdir(exist_ok=True)
+        destination.parent.mkdir(parents=True, exist_ok=True)
         _sync(path)
         path.replace(destination)

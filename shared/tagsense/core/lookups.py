@@ -35,7 +35,9 @@ def cached_senses(
     compute: Callable[[list[int]], Sequence[GetSensesResponse]],
     owner: bool,
 ) -> list[GetSensesResponse]:
-    key = f"senses:{configuration.SerializeToString().hex()}"
+    # A build can inherit ids that an answer on demand does not have.
+    built = version.find_build(configuration) is not None
+    key = f"senses:{configuration.SerializeToString().hex()}:{built:d}{version.log.revision}"
     return _cached(cache, version, GetSensesResponse, key, tags, compute, owner)
 
 

@@ -52,6 +52,7 @@ class Profiles(NamedTuple):
 
     tags: Rows
     taggers: Rows
+    items: Array = np.empty(0, np.int32)  # the item that each row is, or -1; or empty if none is
 
 
 def quantise(vectors: Array) -> Array:
@@ -123,7 +124,7 @@ def _sum(
     space: TagSpace, fold: int, profiles: Profiles, owner: int, skip: int, total: Array
 ) -> float:
     """Sets `total` to the profile's vector without the tag `skip`. Returns its squared weights."""
-    tags, taggers = profiles
+    tags, taggers = profiles.tags, profiles.taggers
     for axis in range(len(total)):
         total[axis] = 0.0
     squares = 0.0

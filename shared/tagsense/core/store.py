@@ -13,12 +13,14 @@ from typing import Any
 from tagsense.core.errors import (
     AbortedError,
     DataLossError,
+    FailedPreconditionError,
     InvalidArgumentError,
     NotFoundError,
     not_found,
 )
 from tagsense.core.files import Scratch, install, install_over, locked, replacing
 from tagsense.core.version import Version
+from tagsense.v1.curation_pb2 import DecisionLog
 
 # How long a version that was staged but never published is kept, in case its import still runs.
 _STAGED_SECONDS = 24 * 3600
@@ -63,6 +65,9 @@ class Store:
         """The live version, or "" if there is no such dataset."""
         return str(self._pointer(name).get("version", ""))
 
+    def previous(self, name: str) -> str:
+        return str(self._pointer(name).get("previous") or "")
+
     def published_at(self, name: str) -> int:
         try:
             return int(self._pointer(name).get("published_at", 0))
@@ -78,7 +83,7 @@ class Store:
         try:
             # A version that was removed and imported again is a new folder, without the old builds.
             identity = os.stat(f"{self._folder(name)}/versions/{version}/manifest.json")  # noqa: PTH116
-            return self._version(name, version, identity.st_mtime_ns)
+            return self._version(name, version, identity.st_mtime_ns, self._log_stamp(name))
         except FileNotFoundError:
             if self.current(name) == version:
                 raise DataLossError(
@@ -128,8 +133,47 @@ class Store:
             self.scratch.discard(folder)
         self._version.cache_clear()
 
-    def _open_version(self, name: str, version: str, _identity: int) -> Version:
-        return Version(name, self._versions(name) / version, self.scratch)
+    @contextmanager
+    def deciding(self, name: str) -> Iterator[tuple[Version, DecisionLog]]:
+        """The current version and the dataset's decisions, to change. One writer at a time."""
+        with self._changing(name):
+            version, log = self.open(name), self._read_log(name)
+            yield version, log
+            self._write_log(name, log)
+
+    def _log_stamp(self, name: str) -> bytes:
+        """The file starts with its revision, so a query need not read the rest to see a change."""
+        try:
+            with open(f"{self._folder(name)}/decisions.json", "rb", buffering=0) as file:  # noqa: PTH123
+                return file.read(64)
+        except FileNotFoundError:
+            return b""
+
+    def _read_log(self, name: str) -> DecisionLog:
+        path = Path(self._folder(name), "decisions.json")
+        if not path.exists():
+            return DecisionLog()
+        from google.protobuf import json_format
+
+        try:
+            return json_format.Parse(path.read_bytes(), DecisionLog())
+        except (json_format.ParseError, UnicodeDecodeError) as error:
+            raise FailedPreconditionError(
+                f"{path} cannot be read ({error}). Restore it or move it away."
+            ) from None
+
+    def _write_log(self, name: str, log: DecisionLog) -> None:
+        from google.protobuf import json_format
+
+        log.revision = os.urandom(8).hex()
+        fields = {"revision": log.revision} | json_format.MessageToDict(
+            log, preserving_proto_field_name=True
+        )
+        with replacing(Path(self._folder(name), "decisions.json")) as file:
+            file.write(json.dumps(fields, ensure_ascii=False, indent=1).encode())
+
+    def _open_version(self, name: str, version: str, *_stamps: object) -> Version:
+        return Version(name, self._versions(name) / version, self.scratch, self._read_log(name))
 
     def _folder(self, name: str) -> str:
         # Text rather than a Path, as every query comes through here.

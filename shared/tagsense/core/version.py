@@ -2,20 +2,24 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tagsense.core.arrays import Array, map_arrays, save_arrays
+from tagsense.core.arrays import Array, map_arrays, save_arrays, unflatten
 from tagsense.core.builds import Build
 from tagsense.core.configuration import build_command, build_name, from_build_name
+from tagsense.core.editing import edited, replay
 from tagsense.core.errors import DataLossError, FailedPreconditionError
 from tagsense.core.files import Scratch, install
 from tagsense.core.folksonomy import Folksonomy
-from tagsense.v1.common_pb2 import Configuration
+from tagsense.core.lineage import Lineage, lineage_of
+from tagsense.v1.common_pb2 import METHOD_USAGE, Configuration
+from tagsense.v1.curation_pb2 import Decision, DecisionLog
 
 FORMAT = 1
+USAGE = Configuration(method=METHOD_USAGE)
 
 
 def write_manifest(folder: Path, **facts: object) -> None:
@@ -23,12 +27,14 @@ def write_manifest(folder: Path, **facts: object) -> None:
 
 
 class Version:
-    def __init__(self, dataset: str, folder: Path, scratch: Scratch) -> None:
+    def __init__(self, dataset: str, folder: Path, scratch: Scratch, log: DecisionLog) -> None:
+        self.log = log  # the dataset's decisions when this was opened
         self.dataset = dataset
         self.id = folder.name
         self.folder = folder
         self._scratch = scratch
         self._builds: dict[bytes, Build] = {}
+        self._problems: dict[int, str] = {}
         text = (folder / "manifest.json").read_bytes()
         with self.reading():
             self.manifest: dict[str, Any] = json.loads(text)
@@ -44,23 +50,50 @@ class Version:
         with self.reading():
             return Folksonomy(map_arrays(self.folder / "index"))
 
-    def find_build(self, configuration: Configuration) -> Build | None:
+    def find_build(self, configuration: Configuration, as_found: bool = False) -> Build | None:
+        """With operators' decisions applied, unless `as_found`."""
         key = configuration.SerializeToString()
         if key not in self._builds:
             folder = self.folder / "builds" / build_name(configuration)
             if not folder.is_dir():
                 return None
             with self.reading(remedy=build_command(self.dataset, configuration)):
-                self._builds[key] = Build.load(map_arrays(folder))
-        return self._builds[key]
+                build = Build.load(map_arrays(folder))
+            if build.usage and self.log.decisions:
+                drafts, self._problems = replay(self.folksonomy, build, self.log.decisions)
+                build = edited(build, drafts)
+            self._builds[key] = build
+        return (as_found and self._builds[key].found) or self._builds[key]
 
-    def build(self, configuration: Configuration) -> Build:
-        if (found := self.find_build(configuration)) is None:
+    def build(self, configuration: Configuration, as_found: bool = False) -> Build:
+        if (found := self.find_build(configuration, as_found)) is None:
             raise FailedPreconditionError(
                 f"Dataset {self.dataset!r} has no build for this configuration. "
                 f"Run: {build_command(self.dataset, configuration)}"
             )
         return found
+
+    def problem_with(self, decision: Decision) -> str:
+        if self.find_build(USAGE) is None:
+            return "This version has no usage build yet."
+        return self._problems.get(decision.id, "")
+
+    def lineage(self, configuration: Configuration) -> Lineage | None:
+        folder = self.folder / "lineage" / build_name(configuration)
+        with self.reading():
+            return unflatten(Lineage, map_arrays(folder)) if folder.is_dir() else None
+
+    def legacies(self) -> dict[str, Lineage]:
+        """What the next version inherits, by build name. An unbuilt one passes on what it got."""
+        legacies = {}
+        for name in sorted({path.name for path in self.folder.glob("*/[a-z]*") if path.is_dir()}):
+            configuration, build = from_build_name(name), None
+            inherited = self.lineage(configuration)
+            with suppress(DataLossError):
+                build = self.find_build(configuration, as_found=True)
+            if legacy := lineage_of(self.folksonomy, build, inherited) if build else inherited:
+                legacies[name] = legacy
+        return legacies
 
     def built(self) -> list[Configuration]:
         return [from_build_name(path.name) for path in sorted(self.folder.glob("builds/[a-z]*"))]

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from tagsense.v1 import common_pb2 as tagsense_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ctagsense/v1/clustering.proto\x12\x0btagsense.v1\x1a\x18tagsense/v1/common.proto\"t\n\x10GetSensesRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0b\n\x03tag\x18\x03 \x01(\t\x12\x31\n\rconfiguration\x18\x04 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\"\x97\x01\n\x11GetSensesResponse\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12\"\n\x06senses\x18\x02 \x03(\x0b\x32\x12.tagsense.v1.Sense\x12\x31\n\rconfiguration\x18\x03 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\x12\x0f\n\x07version\x18\x04 \x01(\t\x12\r\n\x05vague\x18\x05 \x01(\x08\"z\n\x15\x42\x61tchGetSensesRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0c\n\x04tags\x18\x03 \x03(\t\x12\x31\n\rconfiguration\x18\x04 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\"Z\n\x16\x42\x61tchGetSensesResponse\x12/\n\x07results\x18\x01 \x03(\x0b\x32\x1e.tagsense.v1.GetSensesResponse\x12\x0f\n\x07version\x18\x02 \x01(\t\"s\n\x0fGetGraphRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0b\n\x03tag\x18\x03 \x01(\t\x12\x31\n\rconfiguration\x18\x04 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\"D\n\x04Node\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12\r\n\x05sense\x18\x02 \x01(\t\x12\x10\n\x08sense_id\x18\x03 \x01(\t\x12\x0e\n\x06weight\x18\x04 \x01(\x01\"6\n\x04\x45\x64ge\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x0e\n\x06target\x18\x02 \x01(\t\x12\x0e\n\x06weight\x18\x03 \x01(\x01\"t\n\x10GetGraphResponse\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12 \n\x05nodes\x18\x02 \x03(\x0b\x32\x11.tagsense.v1.Node\x12 \n\x05\x65\x64ges\x18\x03 \x03(\x0b\x32\x11.tagsense.v1.Edge\x12\x0f\n\x07version\x18\x04 \x01(\t\"r\n\x18ListAmbiguousTagsRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\r\n\x05vague\x18\x03 \x01(\x08\x12\x11\n\tpage_size\x18\x04 \x01(\r\x12\x12\n\npage_token\x18\x05 \x01(\t\"6\n\nSenseCount\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12\r\n\x05items\x18\x03 \x01(\r\"q\n\x0c\x41mbiguousTag\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12\r\n\x05score\x18\x02 \x01(\x01\x12\r\n\x05vague\x18\x03 \x01(\x08\x12\r\n\x05items\x18\x04 \x01(\r\x12\'\n\x06senses\x18\x05 \x03(\x0b\x32\x17.tagsense.v1.SenseCount\"\xb6\x01\n\x19ListAmbiguousTagsResponse\x12\'\n\x04tags\x18\x01 \x03(\x0b\x32\x19.tagsense.v1.AmbiguousTag\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\t\x12\x17\n\x0f\x61mbiguous_total\x18\x04 \x01(\r\x12\x13\n\x0bvague_total\x18\x05 \x01(\r\x12\x18\n\x10tags_with_senses\x18\x06 \x01(\r\"c\n\x0c\x42uildRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x31\n\rconfiguration\x18\x03 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\"\xae\x01\n\rBuildResponse\x12\x0c\n\x04step\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\r\x12\r\n\x05total\x18\x03 \x01(\r\x12\x10\n\x08\x66inished\x18\x04 \x01(\x08\x12\x0c\n\x04tags\x18\x05 \x01(\r\x12\x0e\n\x06senses\x18\x06 \x01(\r\x12\x31\n\rconfiguration\x18\x07 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\x12\x0f\n\x07version\x18\x08 \x01(\t2\xbd\x03\n\x11\x43lusteringService\x12O\n\tGetSenses\x12\x1d.tagsense.v1.GetSensesRequest\x1a\x1e.tagsense.v1.GetSensesResponse\"\x03\x90\x02\x01\x12^\n\x0e\x42\x61tchGetSenses\x12\".tagsense.v1.BatchGetSensesRequest\x1a#.tagsense.v1.BatchGetSensesResponse\"\x03\x90\x02\x01\x12L\n\x08GetGraph\x12\x1c.tagsense.v1.GetGraphRequest\x1a\x1d.tagsense.v1.GetGraphResponse\"\x03\x90\x02\x01\x12g\n\x11ListAmbiguousTags\x12%.tagsense.v1.ListAmbiguousTagsRequest\x1a&.tagsense.v1.ListAmbiguousTagsResponse\"\x03\x90\x02\x01\x12@\n\x05\x42uild\x12\x19.tagsense.v1.BuildRequest\x1a\x1a.tagsense.v1.BuildResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ctagsense/v1/clustering.proto\x12\x0btagsense.v1\x1a\x18tagsense/v1/common.proto\"t\n\x10GetSensesRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0b\n\x03tag\x18\x03 \x01(\t\x12\x31\n\rconfiguration\x18\x04 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\"\xa9\x01\n\x11GetSensesResponse\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12\"\n\x06senses\x18\x02 \x03(\x0b\x32\x12.tagsense.v1.Sense\x12\x31\n\rconfiguration\x18\x03 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\x12\x0f\n\x07version\x18\x04 \x01(\t\x12\r\n\x05vague\x18\x05 \x01(\x08\x12\x10\n\x08revision\x18\x06 \x01(\t\"z\n\x15\x42\x61tchGetSensesRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0c\n\x04tags\x18\x03 \x03(\t\x12\x31\n\rconfiguration\x18\x04 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\"Z\n\x16\x42\x61tchGetSensesResponse\x12/\n\x07results\x18\x01 \x03(\x0b\x32\x1e.tagsense.v1.GetSensesResponse\x12\x0f\n\x07version\x18\x02 \x01(\t\"s\n\x0fGetGraphRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x0b\n\x03tag\x18\x03 \x01(\t\x12\x31\n\rconfiguration\x18\x04 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\"D\n\x04Node\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12\r\n\x05sense\x18\x02 \x01(\t\x12\x10\n\x08sense_id\x18\x03 \x01(\t\x12\x0e\n\x06weight\x18\x04 \x01(\x01\"6\n\x04\x45\x64ge\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x0e\n\x06target\x18\x02 \x01(\t\x12\x0e\n\x06weight\x18\x03 \x01(\x01\"t\n\x10GetGraphResponse\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12 \n\x05nodes\x18\x02 \x03(\x0b\x32\x11.tagsense.v1.Node\x12 \n\x05\x65\x64ges\x18\x03 \x03(\x0b\x32\x11.tagsense.v1.Edge\x12\x0f\n\x07version\x18\x04 \x01(\t\"r\n\x18ListAmbiguousTagsRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\r\n\x05vague\x18\x03 \x01(\x08\x12\x11\n\tpage_size\x18\x04 \x01(\r\x12\x12\n\npage_token\x18\x05 \x01(\t\"6\n\nSenseCount\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12\r\n\x05items\x18\x03 \x01(\r\"q\n\x0c\x41mbiguousTag\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12\r\n\x05score\x18\x02 \x01(\x01\x12\r\n\x05vague\x18\x03 \x01(\x08\x12\r\n\x05items\x18\x04 \x01(\r\x12\'\n\x06senses\x18\x05 \x03(\x0b\x32\x17.tagsense.v1.SenseCount\"\xb6\x01\n\x19ListAmbiguousTagsResponse\x12\'\n\x04tags\x18\x01 \x03(\x0b\x32\x19.tagsense.v1.AmbiguousTag\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\t\x12\x17\n\x0f\x61mbiguous_total\x18\x04 \x01(\r\x12\x13\n\x0bvague_total\x18\x05 \x01(\r\x12\x18\n\x10tags_with_senses\x18\x06 \x01(\r\"c\n\x0c\x42uildRequest\x12\x0f\n\x07\x64\x61taset\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x31\n\rconfiguration\x18\x03 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\"\xae\x01\n\rBuildResponse\x12\x0c\n\x04step\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\r\x12\r\n\x05total\x18\x03 \x01(\r\x12\x10\n\x08\x66inished\x18\x04 \x01(\x08\x12\x0c\n\x04tags\x18\x05 \x01(\r\x12\x0e\n\x06senses\x18\x06 \x01(\r\x12\x31\n\rconfiguration\x18\x07 \x01(\x0b\x32\x1a.tagsense.v1.Configuration\x12\x0f\n\x07version\x18\x08 \x01(\t2\xbd\x03\n\x11\x43lusteringService\x12O\n\tGetSenses\x12\x1d.tagsense.v1.GetSensesRequest\x1a\x1e.tagsense.v1.GetSensesResponse\"\x03\x90\x02\x01\x12^\n\x0e\x42\x61tchGetSenses\x12\".tagsense.v1.BatchGetSensesRequest\x1a#.tagsense.v1.BatchGetSensesResponse\"\x03\x90\x02\x01\x12L\n\x08GetGraph\x12\x1c.tagsense.v1.GetGraphRequest\x1a\x1d.tagsense.v1.GetGraphResponse\"\x03\x90\x02\x01\x12g\n\x11ListAmbiguousTags\x12%.tagsense.v1.ListAmbiguousTagsRequest\x1a&.tagsense.v1.ListAmbiguousTagsResponse\"\x03\x90\x02\x01\x12@\n\x05\x42uild\x12\x19.tagsense.v1.BuildRequest\x1a\x1a.tagsense.v1.BuildResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,31 +43,31 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETSENSESREQUEST']._serialized_start=71
   _globals['_GETSENSESREQUEST']._serialized_end=187
   _globals['_GETSENSESRESPONSE']._serialized_start=190
-  _globals['_GETSENSESRESPONSE']._serialized_end=341
-  _globals['_BATCHGETSENSESREQUEST']._serialized_start=343
-  _globals['_BATCHGETSENSESREQUEST']._serialized_end=465
-  _globals['_BATCHGETSENSESRESPONSE']._serialized_start=467
-  _globals['_BATCHGETSENSESRESPONSE']._serialized_end=557
-  _globals['_GETGRAPHREQUEST']._serialized_start=559
-  _globals['_GETGRAPHREQUEST']._serialized_end=674
-  _globals['_NODE']._serialized_start=676
-  _globals['_NODE']._serialized_end=744
-  _globals['_EDGE']._serialized_start=746
-  _globals['_EDGE']._serialized_end=800
-  _globals['_GETGRAPHRESPONSE']._serialized_start=802
-  _globals['_GETGRAPHRESPONSE']._serialized_end=918
-  _globals['_LISTAMBIGUOUSTAGSREQUEST']._serialized_start=920
-  _globals['_LISTAMBIGUOUSTAGSREQUEST']._serialized_end=1034
-  _globals['_SENSECOUNT']._serialized_start=1036
-  _globals['_SENSECOUNT']._serialized_end=1090
-  _globals['_AMBIGUOUSTAG']._serialized_start=1092
-  _globals['_AMBIGUOUSTAG']._serialized_end=1205
-  _globals['_LISTAMBIGUOUSTAGSRESPONSE']._serialized_start=1208
-  _globals['_LISTAMBIGUOUSTAGSRESPONSE']._serialized_end=1390
-  _globals['_BUILDREQUEST']._serialized_start=1392
-  _globals['_BUILDREQUEST']._serialized_end=1491
-  _globals['_BUILDRESPONSE']._serialized_start=1494
-  _globals['_BUILDRESPONSE']._serialized_end=1668
-  _globals['_CLUSTERINGSERVICE']._serialized_start=1671
-  _globals['_CLUSTERINGSERVICE']._serialized_end=2116
+  _globals['_GETSENSESRESPONSE']._serialized_end=359
+  _globals['_BATCHGETSENSESREQUEST']._serialized_start=361
+  _globals['_BATCHGETSENSESREQUEST']._serialized_end=483
+  _globals['_BATCHGETSENSESRESPONSE']._serialized_start=485
+  _globals['_BATCHGETSENSESRESPONSE']._serialized_end=575
+  _globals['_GETGRAPHREQUEST']._serialized_start=577
+  _globals['_GETGRAPHREQUEST']._serialized_end=692
+  _globals['_NODE']._serialized_start=694
+  _globals['_NODE']._serialized_end=762
+  _globals['_EDGE']._serialized_start=764
+  _globals['_EDGE']._serialized_end=818
+  _globals['_GETGRAPHRESPONSE']._serialized_start=820
+  _globals['_GETGRAPHRESPONSE']._serialized_end=936
+  _globals['_LISTAMBIGUOUSTAGSREQUEST']._serialized_start=938
+  _globals['_LISTAMBIGUOUSTAGSREQUEST']._serialized_end=1052
+  _globals['_SENSECOUNT']._serialized_start=1054
+  _globals['_SENSECOUNT']._serialized_end=1108
+  _globals['_AMBIGUOUSTAG']._serialized_start=1110
+  _globals['_AMBIGUOUSTAG']._serialized_end=1223
+  _globals['_LISTAMBIGUOUSTAGSRESPONSE']._serialized_start=1226
+  _globals['_LISTAMBIGUOUSTAGSRESPONSE']._serialized_end=1408
+  _globals['_BUILDREQUEST']._serialized_start=1410
+  _globals['_BUILDREQUEST']._serialized_end=1509
+  _globals['_BUILDRESPONSE']._serialized_start=1512
+  _globals['_BUILDRESPONSE']._serialized_end=1686
+  _globals['_CLUSTERINGSERVICE']._serialized_start=1689
+  _globals['_CLUSTERINGSERVICE']._serialized_end=2134
 # @@protoc_insertion_point(module_scope)

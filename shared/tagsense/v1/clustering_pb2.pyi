@@ -20,18 +20,20 @@ class GetSensesRequest(_message.Message):
     def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., tag: _Optional[str] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ...) -> None: ...
 
 class GetSensesResponse(_message.Message):
-    __slots__ = ("tag", "senses", "configuration", "version", "vague")
+    __slots__ = ("tag", "senses", "configuration", "version", "vague", "revision")
     TAG_FIELD_NUMBER: _ClassVar[int]
     SENSES_FIELD_NUMBER: _ClassVar[int]
     CONFIGURATION_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     VAGUE_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
     tag: str
     senses: _containers.RepeatedCompositeFieldContainer[_common_pb2.Sense]
     configuration: _common_pb2.Configuration
     version: str
     vague: bool
-    def __init__(self, tag: _Optional[str] = ..., senses: _Optional[_Iterable[_Union[_common_pb2.Sense, _Mapping]]] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., version: _Optional[str] = ..., vague: _Optional[bool] = ...) -> None: ...
+    revision: str
+    def __init__(self, tag: _Optional[str] = ..., senses: _Optional[_Iterable[_Union[_common_pb2.Sense, _Mapping]]] = ..., configuration: _Optional[_Union[_common_pb2.Configuration, _Mapping]] = ..., version: _Optional[str] = ..., vague: _Optional[bool] = ..., revision: _Optional[str] = ...) -> None: ...
 
 class BatchGetSensesRequest(_message.Message):
     __slots__ = ("dataset", "version", "tags", "configuration")

@@ -1,0 +1,116 @@
+"""Checks an operator's decision, and puts it in the form that is stored."""
+
+import numpy as np
+
+from tagsense.core import limits
+from tagsense.core.builds import Build
+from tagsense.core.choices import name_of
+from tagsense.core.decisions import FIRST_PROMOTED, TagDraft
+from tagsense.core.editing import ABOUT_SENSES, edited, replay
+from tagsense.core.errors import FailedPreconditionError, InvalidArgumentError, NotFoundError
+from tagsense.core.folksonomy import Folksonomy
+from tagsense.core.senses import sense_id
+from tagsense.core.text import normalise_tag
+from tagsense.core.version import USAGE, Version
+from tagsense.v1 import curation_pb2 as pb
+from tagsense.v1.common_pb2 import Sense
+
+_ANCHORS = 200
+_MOST_ALIASES = 100
+
+
+def decide(version: Version, log: pb.DecisionLog, asked: pb.Decision) -> pb.Decision:
+    """Adds `asked` to the log if it applies after those that are there."""
+    folksonomy = version.folksonomy
+    tag = folksonomy.tag_id(asked.tag)
+    decision = _tidied(asked)
+    decision.tag = folksonomy.tags[tag]
+    decision.made_at.GetCurrentTime()
+    if decision.action in ABOUT_SENSES:
+        found = version.build(USAGE, as_found=True)
+        drafts, _ = replay(folksonomy, found, [d for d in log.decisions if d.tag == decision.tag])
+        draft = drafts.get(tag) or TagDraft(folksonomy, found, tag)
+        senses = edited(found, drafts).messages(folksonomy, tag)
+        if decision.action == pb.ACTION_PROMOTE:
+            _anchor(folksonomy, found, draft, senses, decision)
+            decision.into = sense_id(decision.tag, max(log.last_promoted, FIRST_PROMOTED) + 1)
+        else:
+            decision.sense = _named(senses, decision.sense, "sense").id
+        if decision.action == pb.ACTION_MERGE:
+            decision.into = _named(senses, decision.into, "sense").id
+        draft.apply(decision)
+    else:
+        decision.aliases[:] = sorted(
+            {folksonomy.tags[folksonomy.tag_id(a)] for a in decision.aliases} - {decision.tag}
+        )
+        if not decision.aliases:
+            raise InvalidArgumentError("Name at least one other tag.")
+    return _append(log, decision)
+
+
+def restore(log: pb.DecisionLog, exported: list[pb.Decision]) -> list[pb.Decision]:
+    def essence(decision: pb.Decision) -> bytes:
+        return _tidied(decision).SerializeToString()
+
+    stored, added = set(map(essence, log.decisions)), []
+    for decision in map(_tidied, exported):
+        if decision.action == pb.ACTION_PROMOTE and essence(decision) not in stored:
+            number = decision.into.rpartition("#")[2]
+            if not (number.isascii() and number.isdigit() and FIRST_PROMOTED < int(number) < 2**31):
+                raise InvalidArgumentError(f"{decision.into[:80]!r} is not a promoted sense's id.")
+            if any(d.action == decision.action and d.into == decision.into for d in log.decisions):
+                raise FailedPreconditionError(f"{decision.into} is another promoted sense here.")
+        if essence(decision) not in stored:
+            added.append(_append(log, decision))
+    return added
+
+
+def _append(log: pb.DecisionLog, decision: pb.Decision) -> pb.Decision:
+    limits.check("The number of decisions", len(log.decisions) + 1, limits.DECISIONS)
+    decision.id = log.last_id = log.last_id + 1
+    if decision.action == pb.ACTION_PROMOTE:
+        log.last_promoted = max(log.last_promoted, int(decision.into.rpartition("#")[2]))
+    log.decisions.append(decision)
+    return decision
+
+
+def _tidied(asked: pb.Decision) -> pb.Decision:
+    name_of(pb.Action, asked.action)  # refuses an unknown one
+    limits.check("The length of the label", len(asked.label), limits.TAG_LENGTH)
+    limits.check("The number of aliases", len(asked.aliases), _MOST_ALIASES)
+    limits.check("The number of anchors", len(asked.anchors), _ANCHORS)
+    decision = pb.Decision()
+    decision.CopyFrom(asked)
+    decision.id, decision.problem, decision.tag = 0, "", normalise_tag(asked.tag)
+    decision.label, decision.item = " ".join(asked.label.split()), asked.item.strip()
+    if decision.action == pb.ACTION_RENAME and not decision.label:
+        raise InvalidArgumentError("The new label cannot be empty.")
+    return decision
+
+
+def _named(groups: list[Sense], name: str, kind: str) -> Sense:
+    for key in (lambda group: group.id, lambda group: normalise_tag(group.label)):
+        for group in groups:
+            if key(group) == normalise_tag(name):
+                return group
+    known = ", ".join(group.label for group in groups) or "none"
+    raise NotFoundError(f"The tag has no {kind} {name[:80]!r}. Its {kind}s are: {known}.")
+
+
+def _anchor(
+    folksonomy: Folksonomy,
+    found: Build,
+    draft: TagDraft,
+    senses: list[Sense],
+    decision: pb.Decision,
+) -> None:
+    """A context has no lasting id, so it is remembered by its items."""
+    assert found.usage is not None
+    context = _named(
+        [context for sense in senses for context in sense.contexts], decision.sense, "context"
+    )
+    placed = draft.placed[1]
+    labels = np.append(found.usage.contexts.table.labels, -1)[placed]
+    items = draft.items[labels == folksonomy.tags.find(context.label)]
+    decision.sense, decision.label = context.label, decision.label or context.label
+    decision.anchors[:] = folksonomy.items.take(items[:: len(items) // _ANCHORS + 1])
