@@ -20,7 +20,7 @@ async def test_embedded_it_says_so_and_how_to_connect(operate):
         screen = await operator.sees(
             "Embedded", "tagsense --server 127.0.0.1:50051", "Redis is off", "contextualisation"
         )
-        assert screen.count("✓ ready") == 4
+        assert screen.count("✓ ready") == 5
 
 
 async def test_it_shows_problems_and_hits_and_asks_only_while_visible(operate, monkeypatch):
@@ -50,10 +50,10 @@ async def test_it_recovers_by_itself_when_the_server_is_back(operate, tmp_path):
             await operator.press("5")
             await operator.sees("No answer from the server", "Retry")
             server.start()
-            await operator.sees("4 of 4 services ready", "dataset demo", without=["Retry"])
+            await operator.sees("5 of 5 services ready", "dataset demo", without=["Retry"])
             server.process.send_signal(signal.SIGSTOP)
             await operator.sees("slow to answer", without=["✓ ready"])
             server.kill()
             await operator.sees("No answer from the server", "? unknown", without=["✓ ready"])
             server.start()
-            await operator.sees(f"Connected to {server.address}", "4 of 4", without=["Retry"])
+            await operator.sees(f"Connected to {server.address}", "5 of 5", without=["Retry"])

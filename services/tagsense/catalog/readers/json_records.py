@@ -39,7 +39,15 @@ def read(source: Source, options: ReadOptions) -> Collection:
     header = Header(list(dict.fromkeys(chain.from_iterable(records))))
     chosen = columns.choose(header, options, "each record")
     rows = pl.DataFrame(_column(records, role, header.names[at]) for role, at in chosen.items())
-    return columns.collect(rows, header, chosen, options)
+    table = columns.collect(rows, header, chosen, options)
+    if rows["tag"].dtype == pl.List and not options.tag_separator:
+        cells = (record.get(table.columns["tag"]) for record in records)
+        if text := next((cell for cell in cells if cell and type(cell) is str), None):
+            table.notes.append(
+                f"Read text among the lists, such as {text[:60]!r}, as one tag; "
+                "to split it, use --tag-separator."
+            )
+    return table
 
 
 def _check_depth(data: bytes) -> None:
@@ -61,8 +69,9 @@ def _documents(text: str) -> Iterator[Any]:
         try:
             document, end = decoder.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
+            cause = error.msg.removesuffix(" at").removesuffix(" starting")
             raise FileError(
-                f"line {error.lineno}, column {error.colno} is not valid JSON ({error.msg})."
+                f"line {error.lineno}, column {error.colno} is not valid JSON ({cause})."
             ) from None
         yield document
 

@@ -9,9 +9,9 @@ from lxml import etree
 
 from tagsense.catalog.collection import COLUMNS, Collection
 from tagsense.catalog.readers.files import FileError
+from tagsense.catalog.readers.markup import ascii_head
 from tagsense.catalog.readers.options import ReadOptions
 from tagsense.catalog.readers.source import Source
-from tagsense.catalog.readers.stackexchange import ascii_head
 from tagsense.catalog.readers.tag_lists import split_tag_lists
 from tagsense.catalog.readers.text import decode
 

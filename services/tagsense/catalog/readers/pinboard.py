@@ -5,10 +5,10 @@ import re
 
 from tagsense.catalog.collection import Collection
 from tagsense.catalog.readers.files import FileError
+from tagsense.catalog.readers.markup import ascii_head, xml_attributes
 from tagsense.catalog.readers.netscape import Bookmark, collect, read_text
 from tagsense.catalog.readers.options import ReadOptions
 from tagsense.catalog.readers.source import Source
-from tagsense.catalog.readers.stackexchange import ascii_head, xml_attributes
 
 NAME = "Pinboard bookmarks"
 

@@ -44,6 +44,8 @@ def _decode_as_one_of(data: bytes, likely: Sequence[str]) -> Text:
     )
     match = min(matches, key=lambda match: likely.index(match.encoding), default=None)
     if match is None or match.encoding == "cp1252":
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and len(data) % 2:
+            raise FileError("it is truncated: its UTF-16 text ends in the middle of a character.")
         _refuse_damaged_utf8(data)
     if match is None:
         raise FileError(_NOT_TEXT)
