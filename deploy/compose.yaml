@@ -22,7 +22,7 @@ x-token: &token
 # To add a service, give its address here and an entry like `similarity` below.
 x-service: &service
   <<: *image
-  environment:
+  environment: &environment
     <<: *token
     TAGSENSE_READ_TOKEN: ${TAGSENSE_READ_TOKEN:-}
     TAGSENSE_HOME: /data
@@ -33,6 +33,7 @@ x-service: &service
     TAGSENSE_SIMILARITY_SERVER: similarity:50051
     TAGSENSE_CLUSTERING_SERVER: clustering:50051
     TAGSENSE_CONTEXTUALISATION_SERVER: contextualisation:50051
+    TAGSENSE_WEB_DISTANCE_SERVER: web-distance:50051
   volumes: ["data:/data", "token:/token"]
   networks: [default, cache]
   depends_on: [redis] # started, not healthy: the services answer without it
@@ -62,6 +63,21 @@ services:
     command: [serve, contextualisation]
     # One port is enough, because a server forwards the calls that are meant for the others.
     ports: ["127.0.0.1:${TAGSENSE_PORT:-50051}:50051"]
+
+  web-distance:
+    <<: *service
+    command: [serve, web-distance]
+    # Only this container needs the providers' settings, so only it sees the key.
+    environment:
+      <<: *environment
+      TAGSENSE_WIKIPEDIA_URL: ${TAGSENSE_WIKIPEDIA_URL:-}
+      TAGSENSE_CONTACT: ${TAGSENSE_CONTACT:-}
+      TAGSENSE_SERPAPI_URL: ${TAGSENSE_SERPAPI_URL:-}
+      TAGSENSE_SERPAPI_KEY: ${TAGSENSE_SERPAPI_KEY:-}
+      TAGSENSE_BING_MARKET: ${TAGSENSE_BING_MARKET:-}
+      TAGSENSE_BING_PAGES: ${TAGSENSE_BING_PAGES:-}
+      TAGSENSE_COUNT_DAYS: ${TAGSENSE_COUNT_DAYS:-}
+      TAGSENSE_REQUESTS_PER_MINUTE: ${TAGSENSE_REQUESTS_PER_MINUTE:-}
 
   redis:
     <<: *confined
@@ -96,6 +112,7 @@ services:
       similarity: { condition: service_healthy }
       clustering: { condition: service_healthy }
       contextualisation: { condition: service_healthy }
+      web-distance: { condition: service_healthy }
 
 networks:
   cache:

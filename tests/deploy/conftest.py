@@ -1,12 +1,19 @@
 import pytest
 
+from tests.count_servers import MediaWikiServer
 from tests.deploy.stack import Stack, compose_services, require
 
 
 @pytest.fixture(scope="package")
-def stack(tmp_path_factory):
+def wiki():
+    with MediaWikiServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def stack(tmp_path_factory, wiki):
     require("redis-server")
-    stack = Stack(compose_services(), tmp_path_factory.mktemp("stack"))
+    stack = Stack(compose_services(**wiki.variables), tmp_path_factory.mktemp("stack"))
     try:
         stack.start()
         yield stack

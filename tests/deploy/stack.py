@@ -55,6 +55,8 @@ class Stack:
         return f"127.0.0.1:{self._ports[name, port]}"
 
     def _local(self, name, text):
+        if text.startswith("http://127.0.0.1:"):  # a provider that the test runs
+            return text
         for volume in self.services[name].get("volumes", []):
             if Path(text).is_relative_to(volume["target"]):
                 folder = self.folder / volume["source"]

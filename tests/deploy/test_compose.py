@@ -19,6 +19,13 @@ def test_one_port_is_published_and_only_on_loopback():
     assert all(service["read_only"] for service in services.values())
 
 
+def test_only_web_distance_is_given_the_providers_key():
+    services = compose_services(TAGSENSE_SERPAPI_KEY="hush")
+    assert [name for name, service in services.items() if "hush" in str(service)] == [
+        "web-distance"
+    ]
+
+
 def test_the_builder_gets_every_file_that_the_recipe_names():
     wanted = re.findall(r"deploy/[\w.]+", (ROOT / "deploy/Dockerfile").read_text())
     kept = re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE)
@@ -56,6 +63,13 @@ def test_one_address_imports_and_queries(stack):
     senses = stack.cli("senses", "research", "-d", "papers", "--method", "ctag", "--json")
     assert json.loads(senses)["senses"]
     assert (stack.folder / "data/datasets/papers").is_dir()
+
+
+def test_web_distance_asks_the_given_wiki_once(stack, wiki):
+    for tags in [("horse", "rider"), ("rider", "horse")]:
+        assert ": 0.443" in stack.cli("distance", *tags)
+    assert len(wiki.queries) == 3
+    assert "web distance" in stack.cli("correlate", "-d", "demo", "--in", "demo", "--pairs", "20")
 
 
 def test_a_caller_without_the_generated_token_is_refused(stack):
