@@ -17,6 +17,7 @@ PAGES = {
     "datasets": "Datasets",
     "status": "Status",
     "search": "Search",
+    "distance": "Distance",
 }
 
 

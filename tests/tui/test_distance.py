@@ -1,0 +1,54 @@
+import pytest
+
+from tagsense.client import connect
+from tests.count_servers import MediaWikiServer
+from tests.support import WORKED_EXAMPLE, write_rows
+
+
+@pytest.fixture(autouse=True)
+def wiki(demo, monkeypatch, tmp_path):
+    with MediaWikiServer() as server:
+        for name, value in (server.variables | {"TAGSENSE_HOME": str(tmp_path)}).items():
+            monkeypatch.setenv(name, value)
+        connect().import_file(write_rows(tmp_path / "a.csv", WORKED_EXAMPLE), name="papers")
+        yield server
+
+
+async def test_tags_go_out_only_on_request(operate, wiki):
+    async with operate() as operator:
+        await operator.press("7")
+        await operator.sees("old (papers)", "all 3")
+        await operator.press("w", "tab", *"horse", "tab", *"rider", "enter")
+        await operator.sees("horse to rider: ?", "from wikipedia")
+        assert not wiki.requests
+        await operator.click_on("Get counts (g)")
+        await operator.sees("horse to rider: 0.443", "both 2,630,000")
+
+
+async def test_a_correlation_asks_before_it_sends(operate, wiki):
+    async with operate() as operator:
+        await operator.press("7")
+        await operator.sees("old (papers)")
+        await operator.press("w", "c")
+        await operator.sees("about 6 requests")
+        await operator.press("n")
+        await operator.sees("3 pairs", without=["Not now"])
+        assert not wiki.requests
+        await operator.press("c")
+        await operator.click_on("Send them")
+        await operator.sees("from wikipedia, counts up to")
+        assert len(wiki.queries) == 6
+
+
+async def test_a_small_screen_steps_through_what_a_large_one_shows_at_once(operate, wiki):
+    views = ["11 web distance", "uses of tag →", "■ pages", "Other tag"]
+    async with operate() as operator:
+        await operator.press("7")
+        await operator.sees("old (papers)")
+        await operator.press("c")
+        for view in views:
+            await operator.sees(view)
+            await operator.press("v")
+        await operator.pilot.resize_terminal(200, 50)
+        await operator.sees(*views)
+    assert not wiki.requests
