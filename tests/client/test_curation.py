@@ -126,3 +126,27 @@ def test_a_promoted_context_is_a_sense_in_later_versions_too(client, tmp_path):
     assert promoted.id in {sense.id for sense in client.senses("python", **DEMO).senses}
     client.undo(decision.id, **DEMO)
     assert len(client.senses("python", **DEMO).senses) == 1
+
+
+def test_a_rejected_merge_stays_rejected_and_an_accepted_one_is_searched(client, tmp_path):
+    def load(count):
+        rows = [
+            (f"{tag}{n % 3}", f"{tag}{n}", other)
+            for tag in ("blog", "blogs")
+            for n in range(count)
+            for other in (tag, "writing", "rss")
+        ]
+        rows += [("u", f"other{n}", f"t{n % 7}") for n in range(100)]
+        client.import_file(write_rows(tmp_path / "a.csv", rows), name="d", replace=True)
+
+    load(8)
+    (group,) = client.synonyms(**D, tag="blog").groups
+    assert not group.accepted
+    client.reject("blog", ["blogs"], **D)
+    load(9)
+    assert not client.synonyms(**D, tag="blog").groups
+    assert client.search("blog", **D).total == 9
+    client.accept("blogs", ["blog"], **D)
+    assert client.synonyms(**D, tag="blog").groups[0].accepted
+    found = client.search("blog", **D).items
+    assert Counter(entry.resolved.tag for entry in found) == {"blog": 9, "blogs": 9}

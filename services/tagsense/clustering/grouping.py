@@ -14,6 +14,9 @@ from tagsense.core.posterior import EXACT, SHARPNESS
 _SEED, _SENSE, _CONTEXT = 0.15, 0.07, 0.05
 # Added to that similarity, over the smaller group's support: few items must differ more.
 _CAUTION = 0.3
+# Items that shared a sense count as this much more alike, and others as this much less, so that a
+# split near the threshold does not flip with every import.
+_INERTIA = 0.015
 _LEAST_ITEMS = 3
 _TYPICAL_COHESION = 0.25
 
@@ -24,8 +27,9 @@ class Groups(NamedTuple):
     clarity: Array  # by tag
 
 
-def group(sample: Sample, tag_count: int) -> Groups:
-    return Groups(*_group_all.compiled(sample, tag_count))
+def group(sample: Sample, earlier: Array, tag_count: int) -> Groups:
+    """`earlier` gives each item's sense in the version before, or 0."""
+    return Groups(*_group_all.compiled(sample, earlier, tag_count))
 
 
 @subroutine
@@ -238,8 +242,20 @@ def _beyond_the_common(similar: Array, members: Array) -> Array:
     return within
 
 
+@subroutine
+def _with_inertia(similar: Array, earlier: Array) -> Array:
+    if not earlier.any():
+        return similar
+    nudged = similar.copy()
+    for one in range(len(earlier)):
+        for other in range(len(earlier) if earlier[one] else 0):
+            if earlier[other] and one != other:
+                nudged[one, other] += _INERTIA if earlier[one] == earlier[other] else -_INERTIA
+    return nudged
+
+
 @Kernel
-def _group_all(sample: Sample, tag_count: int) -> tuple[Array, Array, Array]:
+def _group_all(sample: Sample, earlier: Array, tag_count: int) -> tuple[Array, Array, Array]:
     senses, contexts = np.zeros(sample.starts[-1], np.int64), np.full(sample.starts[-1], -1)
     clarity, latest = np.zeros(len(sample.starts) - 1), np.full(tag_count, -1)
     for tag in range(len(clarity)):
@@ -248,7 +264,7 @@ def _group_all(sample: Sample, tag_count: int) -> tuple[Array, Array, Array]:
             continue
         similar, support = _similarities(sample, first, last, latest), sample.support[first:last]
         groups = np.zeros(last - first, np.int64)
-        count = _split(similar, support, _SEED, _SENSE, groups)
+        count = _split(_with_inertia(similar, earlier[first:last]), support, _SEED, _SENSE, groups)
         if count > 1:
             clarity[tag] = _clarity(similar, groups, count, support)
         found = 0

@@ -19,7 +19,7 @@ def build(
     else:
         from tagsense.clustering import usage  # scipy is too slow to load for a query
 
-        model = yield from usage.build(folksonomy)
+        model = yield from usage.build(folksonomy, lineage.pairs if lineage else None)
         found = Build(model.senses.table, model)
     if lineage is None:
         return found

@@ -28,7 +28,14 @@ class _Block(NamedTuple):
     vague: Array
 
 
-def build(folksonomy: Folksonomy) -> Generator[Progress, None, UsageModel]:
+def build(
+    folksonomy: Folksonomy, earlier: Array | None = None
+) -> Generator[Progress, None, UsageModel]:
+    """`earlier` is beside `tag_items`: each pair's sense in the version before, or 0."""
+    pairs = folksonomy.tag_items
+    history = pairs._replace(
+        values=np.zeros(len(pairs.ids), np.int32) if earlier is None else earlier
+    )
     # Blocks already use every core, and BLAS's results can depend on its number of threads.
     with threadpool_limits(1):
         space = yield from learn_space(folksonomy)
@@ -36,7 +43,9 @@ def build(folksonomy: Folksonomy) -> Generator[Progress, None, UsageModel]:
         backgrounds = background(folksonomy, space, priorities)
         blocks = yield from map_blocks(
             "Finding senses",
-            lambda tags: _find_senses(folksonomy, space, priorities, backgrounds, tags),
+            lambda tags: _find_senses(
+                folksonomy, space, priorities, backgrounds, tags, history.take(tags)
+            ),
             np.flatnonzero(folksonomy.uses >= MIN_USES).astype(np.int32),
             _BLOCK,
         )
@@ -52,16 +61,23 @@ def build(folksonomy: Folksonomy) -> Generator[Progress, None, UsageModel]:
 
 
 def _find_senses(
-    folksonomy: Folksonomy, space: TagSpace, priorities: Array, backgrounds: Array, tags: Array
+    folksonomy: Folksonomy,
+    space: TagSpace,
+    priorities: Array,
+    backgrounds: Array,
+    tags: Array,
+    tagged: Rows,
 ) -> _Block:
-    tagged = folksonomy.tag_items.take(tags)
     profiles = Profiles(folksonomy.item_tags, folksonomy.item_users)
     sample, stressed = draw(folksonomy, space, priorities, tags)
-    groups = group(stressed, len(folksonomy.tags))
+    rows, pair_rows = sample.rows(), tagged.owners()
+    sampled = np.searchsorted(
+        pair_rows.astype(np.int64) << 32 | tagged.ids, rows << 32 | sample.items
+    )
+    groups = group(stressed, tagged.values[sampled], len(folksonomy.tags))
     groups = groups._replace(senses=without_habits(sample, groups.senses))
     ubiquitous = space.specificity[tags] == 0
     groups, vague = set_aside_vague(groups, sample, backgrounds[space.folds[tags]], ubiquitous)
-    rows = sample.rows()
     taken: set[int] = set()
 
     def level(keys: Array, key_tags: Array, plain: Array, starts: Array, numbers: Array) -> Level:
@@ -77,15 +93,11 @@ def _find_senses(
     sense_numbers = np.where(groups.senses < 0, -1, starts[rows] + groups.senses)
     # No companion sums up a vague tag, so it is its own label; but a ubiquitous tag labels nothing.
     senses = level(tags, tags, vague & ~ubiquitous, starts, sense_numbers)
-    pair_rows = tagged.owners()
     senses, chosen = _count(
         space, senses, pair_rows, tags[pair_rows], profiles, tagged.ids, guess=True
     )
 
     # Contexts go with the senses that the items resolve to, which are the ones that users see.
-    sampled = np.searchsorted(
-        pair_rows.astype(np.int64) << 32 | tagged.ids, rows << 32 | sample.items
-    )
     sense_count = len(senses.table.items)
     contexts = level(
         np.arange(sense_count, dtype=np.int32),

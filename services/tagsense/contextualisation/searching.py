@@ -1,12 +1,41 @@
 """Ranks a tag's items by the sense that a profile means."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from tagsense.contextualisation.resolving import Resolver
-from tagsense.contextualisation.reviewing import find_sense
+from tagsense.contextualisation.reviewing import describe_items, find_sense
 from tagsense.core.arrays import Array
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.v1 import contextualisation_pb2 as pb
+
+
+class Hits(NamedTuple):
+    resolver: Resolver
+    tag: int
+    items: Array  # best first
+    scores: Array
+
+
+def describe_page(hits: list[Hits], rows: slice) -> tuple[list[pb.TaggedItem], int]:
+    """A page of the items of a tag and its synonyms, each once; and how many there are in all."""
+    items, scores = (
+        np.concatenate([h.items for h in hits]),
+        np.concatenate([h.scores for h in hits]),
+    )
+    sources = np.repeat(np.arange(len(hits)), [len(h.items) for h in hits])
+    order = np.arange(len(items))
+    if len(hits) > 1:
+        order = np.argsort(-scores, kind="stable")
+        order = order[np.sort(np.unique(items[order], return_index=True)[1])]
+    shown, described = order[rows], dict[int, pb.TaggedItem]()
+    for source, (resolver, tag, _, _) in enumerate(hits):
+        own = shown[sources[shown] == source]
+        described |= zip(own.tolist(), describe_items(resolver, tag, items[own]), strict=True)
+    for place, entry in described.items():
+        entry.score = scores[place]
+    return [described[place] for place in shown.tolist()], len(order)
 
 
 def split_query(folksonomy: Folksonomy, query: str) -> tuple[str, str]:

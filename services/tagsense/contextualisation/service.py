@@ -13,7 +13,7 @@ from tagsense.contextualisation.published import Steps
 from tagsense.contextualisation.resolvers import Resolvers
 from tagsense.contextualisation.resolving import Resolver
 from tagsense.contextualisation.reviewing import describe_items, doubtful_first
-from tagsense.contextualisation.searching import rank_items, split_query
+from tagsense.contextualisation.searching import Hits, describe_page, rank_items, split_query
 from tagsense.core import limits
 from tagsense.core.cache import Cache
 from tagsense.core.choices import or_default
@@ -47,16 +47,18 @@ class ContextualisationService:
         name, sense = split_query(version.folksonomy, request.tag)
         resolved, resolver, tag = self._resolve(version, name, request)
         resolved.ClearField("profile")
-        items, scores = rank_items(resolver, tag, sense, resolved)
-        described = describe_items(resolver, tag, items[page.rows])
-        for entry, score in zip(described, scores[page.rows].tolist(), strict=True):
-            entry.score = score
+        hits = [Hits(resolver, tag, *rank_items(resolver, tag, sense, resolved))]
+        for synonym in [] if sense else version.verdicts.synonyms(resolved.tag):
+            if version.folksonomy.find_tag(synonym) is not None:
+                meant, resolver, tag = self._resolve(version, synonym, request)
+                hits.append(Hits(resolver, tag, *rank_items(resolver, tag, "", meant)))
+        described, total = describe_page(hits, page.rows)
         page = page.fitted(described)
         return pb.SearchResponse(
             items=described[: page.stop - page.start],
-            total=len(items),
+            total=total,
             resolved=resolved,
-            next_page_token=page.next_token(len(items), version.id),
+            next_page_token=page.next_token(total, version.id),
             version=version.id,
         )
 

@@ -1,3 +1,4 @@
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -9,6 +10,7 @@ from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.lookups import cached_neighbours
 from tagsense.core.paging import Page
 from tagsense.core.store import Store
+from tagsense.core.verdicts import Verdicts
 from tagsense.core.version import Version
 from tagsense.similarity.neighbours import Measure
 from tagsense.v1 import similarity_pb2 as pb
@@ -77,7 +79,9 @@ class SimilarityService:
         [whole] = self._cache.fetch([key], lambda _: [_all_synonyms(version)])
         groups = [
             group
-            for group in pb.ListSynonymsResponse.FromString(whole).groups
+            for group in _as_decided(
+                pb.ListSynonymsResponse.FromString(whole).groups, version.verdicts
+            )
             if tag in (None, group.tag) or any(member.tag == tag for member in group.members)
         ]
         page = page.fitted(groups[page.rows])
@@ -93,6 +97,19 @@ def _all_synonyms(version: Version) -> bytes:
     from tagsense.similarity.synonyms import suggest  # loads scipy and polars
 
     return pb.ListSynonymsResponse(groups=suggest(version)).SerializeToString()
+
+
+def _as_decided(groups: Iterable[pb.SynonymGroup], verdicts: Verdicts) -> Iterator[pb.SynonymGroup]:
+    for group in groups:
+        kept = [group.tag]
+        for member in list(group.members):
+            if any(verdicts.on(member.tag, other) is False for other in kept):
+                group.members.remove(member)
+            else:
+                kept.append(member.tag)
+        if group.members:
+            group.accepted = all(verdicts.on(group.tag, other) for other in kept[1:])
+            yield group
 
 
 def _prepare(folksonomy: Folksonomy, similarity: bytes) -> Measure:

@@ -15,6 +15,7 @@ from tagsense.core.errors import DataLossError, FailedPreconditionError
 from tagsense.core.files import Scratch, install
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.lineage import Lineage, lineage_of
+from tagsense.core.verdicts import Verdicts
 from tagsense.v1.common_pb2 import METHOD_USAGE, Configuration
 from tagsense.v1.curation_pb2 import Decision, DecisionLog
 
@@ -49,6 +50,10 @@ class Version:
     def folksonomy(self) -> Folksonomy:
         with self.reading():
             return Folksonomy(map_arrays(self.folder / "index"))
+
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        return Verdicts(self.log.decisions)
 
     def find_build(self, configuration: Configuration, as_found: bool = False) -> Build | None:
         """With operators' decisions applied, unless `as_found`."""

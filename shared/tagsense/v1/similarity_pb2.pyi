@@ -122,16 +122,18 @@ class Synonym(_message.Message):
     def __init__(self, tag: _Optional[str] = ..., uses: _Optional[int] = ..., reason: _Optional[_Union[SynonymReason, str]] = ..., score: _Optional[float] = ...) -> None: ...
 
 class SynonymGroup(_message.Message):
-    __slots__ = ("tag", "uses", "members", "score")
+    __slots__ = ("tag", "uses", "members", "score", "accepted")
     TAG_FIELD_NUMBER: _ClassVar[int]
     USES_FIELD_NUMBER: _ClassVar[int]
     MEMBERS_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
+    ACCEPTED_FIELD_NUMBER: _ClassVar[int]
     tag: str
     uses: int
     members: _containers.RepeatedCompositeFieldContainer[Synonym]
     score: float
-    def __init__(self, tag: _Optional[str] = ..., uses: _Optional[int] = ..., members: _Optional[_Iterable[_Union[Synonym, _Mapping]]] = ..., score: _Optional[float] = ...) -> None: ...
+    accepted: bool
+    def __init__(self, tag: _Optional[str] = ..., uses: _Optional[int] = ..., members: _Optional[_Iterable[_Union[Synonym, _Mapping]]] = ..., score: _Optional[float] = ..., accepted: _Optional[bool] = ...) -> None: ...
 
 class ListSynonymsResponse(_message.Message):
     __slots__ = ("groups", "next_page_token", "total", "version")
