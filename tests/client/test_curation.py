@@ -131,7 +131,7 @@ def test_a_promoted_context_is_a_sense_in_later_versions_too(client, tmp_path):
 def test_a_rejected_merge_stays_rejected_and_an_accepted_one_is_searched(client, tmp_path):
     def load(count):
         rows = [
-            (f"{tag}{n % 3}", f"{tag}{n}", other)
+            ("u", f"{tag}{n}", other)
             for tag in ("blog", "blogs")
             for n in range(count)
             for other in (tag, "writing", "rss")

@@ -16,7 +16,7 @@ _SEED, _SENSE, _CONTEXT = 0.15, 0.07, 0.05
 _CAUTION = 0.3
 # Items that shared a sense count as this much more alike, and others as this much less, so that a
 # split near the threshold does not flip with every import.
-_INERTIA = 0.015
+_INERTIA = 0.01
 _LEAST_ITEMS = 3
 _TYPICAL_COHESION = 0.25
 

@@ -41,7 +41,12 @@ def recommend(client: Client, **options: Any) -> None:
 
 def _results(reply: SearchResponse, personal: bool) -> None:
     rows = (
-        [item_name(e.item), e.resolved.sense, f"{e.score:.2f}", ", ".join(e.tags[:6])]
+        [
+            item_name(e.item),
+            e.resolved.sense,
+            f"{e.score:.2f}" if e.score else "",
+            ", ".join(e.tags[:6]),
+        ]
         for e in reply.items
     )
     table(["Item", "Sense", ">Score", "Other tags"], rows)
