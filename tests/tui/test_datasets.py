@@ -78,6 +78,20 @@ async def test_removal_needs_a_yes_and_moves_to_another_dataset(operate, store):
         assert names(store) == []
 
 
+async def test_forgetting_needs_a_yes(operate, store):
+    async with operate() as operator:
+        await open_datasets(operator)
+        for answer, users in [("n", 2), ("y", 1)]:
+            await operator.press("f")
+            await operator.click_on("A user…")
+            await operator.sees("Find a user", "bob")
+            await operator.press(*"bob", "enter")
+            await operator.sees("Delete user bob from second")
+            await operator.press(answer)
+            await operator.sees(*["Forgot 4 assignments"] * (answer == "y"), without=["Delete"])
+            assert store.stats(dataset="second").dataset.users == users
+
+
 async def test_importing_with_completion_and_friends(operate, store, tmp_path):
     (tmp_path / "files").mkdir()
     (tmp_path / "files/other.csv").touch()

@@ -1,9 +1,10 @@
 from collections.abc import Iterator
 
 from tagsense.catalog.completion import complete
+from tagsense.catalog.purging import Purge
 from tagsense.catalog.statistics import describe, summarise
 from tagsense.core import limits
-from tagsense.core.cache import Cache
+from tagsense.core.cache import NOT_PURGED, Cache
 from tagsense.core.choices import or_default
 from tagsense.core.errors import TagsenseError
 from tagsense.core.paging import Page
@@ -23,10 +24,13 @@ class CatalogService:
 
     def publish_dataset(self, request: pb.PublishDatasetRequest) -> pb.PublishDatasetResponse:
         self._store.publish(request.dataset, request.version, request.base_version)
+        version = self._store.open(request.dataset, request.version)
+        reply = pb.PublishDatasetResponse(dataset=describe(version))
+        purge = Purge.owed_by(version)
+        if purge and not purge.carry_out(self._store, self._cache, version):
+            reply.notes.append(f"{NOT_PURGED} Run forget again when it is back.")
         self._cache.announce(request.dataset)
-        return pb.PublishDatasetResponse(
-            dataset=describe(self._store.open(request.dataset, request.version))
-        )
+        return reply
 
     def list_datasets(self, request: pb.ListDatasetsRequest) -> pb.ListDatasetsResponse:
         page = Page.parse(request.page_token, request.page_size)
@@ -56,7 +60,8 @@ class CatalogService:
 
     def remove_dataset(self, request: pb.RemoveDatasetRequest) -> pb.RemoveDatasetResponse:
         self._store.remove(request.dataset)
-        return pb.RemoveDatasetResponse()
+        purged = self._cache.purge(request.dataset)
+        return pb.RemoveDatasetResponse(notes=[] if purged else [NOT_PURGED])
 
     def _listing(self, name: str) -> pb.Dataset:
         """One dataset that cannot be opened must not hide the others."""

@@ -1,6 +1,7 @@
 """Stores a stream of rows as a version that is not yet live."""
 
 import hashlib
+import os
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -11,7 +12,9 @@ import numpy as np
 
 from tagsense.catalog.batches import from_batches
 from tagsense.catalog.cleaning import clean
+from tagsense.catalog.forgetting import plan
 from tagsense.catalog.indexing import index
+from tagsense.catalog.purging import Purge
 from tagsense.catalog.statistics import describe
 from tagsense.core.arrays import Array, flatten, save_arrays
 from tagsense.core.choices import name_of
@@ -27,6 +30,8 @@ from tagsense.v1 import catalog_pb2 as pb
 def stage(store: Store, batches: Iterator[pb.StageDatasetRequest]) -> pb.StageDatasetResponse:
     if (first := next(batches, None)) is None:
         raise InvalidArgumentError("The stream is empty; its first message must name the dataset.")
+    if first.HasField("forget"):
+        return _stage_forgetting(store, first, batches)
     mode = first.mode and name_of(pb.ImportMode, first.mode)
     base = store.current(first.dataset)
     if base and not mode:
@@ -54,6 +59,23 @@ def stage(store: Store, batches: Iterator[pb.StageDatasetRequest]) -> pb.StageDa
     )
 
 
+def _stage_forgetting(
+    store: Store, first: pb.StageDatasetRequest, rest: Iterator[pb.StageDatasetRequest]
+) -> pb.StageDatasetResponse:
+    bare = pb.StageDatasetRequest(dataset=first.dataset, forget=first.forget)
+    if first != bare or next(rest, None) is not None:
+        raise InvalidArgumentError("To forget, send one message, with only `dataset` and `forget`.")
+    current = store.open(first.dataset)
+    tables, forgotten, purge = plan(store, current, first.forget)
+    reply = pb.StageDatasetResponse(
+        base_version=current.id, base_builds=current.built(), forgotten=forgotten
+    )
+    if not first.forget.dry_run:
+        staged = _write(store, first.dataset, tables, current.manifest["synthetic"], current, purge)
+        reply.dataset.CopyFrom(describe(staged))
+    return reply
+
+
 def _warnings(version: Version) -> list[str]:
     uses = version.folksonomy.uses
     if uses[uses >= MIN_USES].sum() * 10 >= uses.sum():
@@ -62,7 +84,12 @@ def _warnings(version: Version) -> list[str]:
 
 
 def _write(
-    store: Store, name: str, tables: Tables, synthetic: bool, previous: Version | None
+    store: Store,
+    name: str,
+    tables: Tables,
+    synthetic: bool,
+    previous: Version | None,
+    purge: Purge | None = None,
 ) -> Version:
     with store.scratch.folder() as draft, ThreadPoolExecutor() as pool:
         # Two threads that use one DataFrame can deadlock, so the writer gets its own.
@@ -75,7 +102,14 @@ def _write(
         content = _fingerprint(tables, arrays, synthetic)
         writing.result()
         saving.result()
-        version = _succeed(previous, content, Folksonomy(arrays), draft) if previous else content
+        version = content
+        if previous and not purge and previous.manifest["content"] == content:
+            version = previous.id
+        elif previous:
+            version = _succeed(previous, content, Folksonomy(arrays), draft)
+        if purge:
+            purge.write(draft)
+            version = os.urandom(8).hex()  # so that no import shares the folder, and its purge
         write_manifest(
             draft,
             content=content,
@@ -94,8 +128,6 @@ def _write(
 
 def _succeed(previous: Version, content: str, folksonomy: Folksonomy, draft: Path) -> str:
     """Hands on the earlier senses, and names the new version, whose ids depend on them."""
-    if previous.manifest["content"] == content:
-        return previous.id
     with suppress(DataLossError):
         if legacies := previous.legacies():
             translation = Translation(previous.folksonomy, folksonomy)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -12,6 +12,7 @@ from tagsense.client import requests
 from tagsense.client.base import Connection, OnProgress, all_pages, ignore_progress
 from tagsense.client.requests import MethodOptions
 from tagsense.core.blocks import Progress
+from tagsense.core.cache import NOT_PURGED
 from tagsense.core.choices import parse
 from tagsense.core.errors import (
     AbortedError,
@@ -63,7 +64,38 @@ class DatasetCalls(Connection):
 
     def remove(self, dataset: str) -> pb.RemoveDatasetResponse:
         self._demo_is_ready = False
-        return self._services.catalog.remove_dataset(pb.RemoveDatasetRequest(dataset=dataset))
+        reply = self._services.catalog.remove_dataset(pb.RemoveDatasetRequest(dataset=dataset))
+        reply.notes.extend(self._purge_redis(dataset))
+        return reply
+
+    def forget(
+        self,
+        *,
+        dataset: str,
+        user: str | int | None = None,
+        item: str | int | None = None,
+        dry_run: bool = False,
+        on_progress: OnProgress = ignore_progress,
+    ) -> pb.StageDatasetResponse:
+        """Takes a user or an item out of every version and cache. See docs/forgetting.md.
+
+        The reply's `forgotten` counts what went, and its `notes` say what could not be purged.
+        """
+        check_name(dataset)
+        user, item = ("" if name is None else str(name) for name in (user, item))
+        header = pb.StageDatasetRequest(
+            dataset=self._ready(dataset), forget=pb.Forget(user=user, item=item, dry_run=dry_run)
+        )
+        on_progress(Progress("Indexing", 0, 0))
+        try:
+            staged = self._services.catalog.stage_dataset(iter([header]))
+        except NotFoundError:
+            self._purge_redis(dataset)  # an earlier run may have done everything but this
+            raise
+        if not dry_run:
+            self._go_live(staged, staged.base_builds, on_progress)
+            staged.notes.extend(self._purge_redis(dataset))
+        return staged
 
     def build(
         self,
@@ -177,20 +209,42 @@ class DatasetCalls(Connection):
             on_progress(Progress("Indexing", 0, 0))
 
         staged = self._services.catalog.stage_dataset(batches())
-        name, version = header.dataset, staged.dataset.version
-        for configuration in [None, *staged.base_builds] if build else []:
-            if configuration is None or staged.dataset.users or not _needs_users(configuration):
-                request = BuildRequest(dataset=name, version=version, configuration=configuration)
-                self._build(request, on_progress)
-        self._services.catalog.publish_dataset(
-            pb.PublishDatasetRequest(
-                dataset=name, version=version, base_version=staged.base_version
-            )
-        )
+        self._go_live(staged, [None, *staged.base_builds] if build else [], on_progress)
         staged.rows_read = collection.rows_read
         staged.skipped.extend(pb.Skipped(reason=r, rows=n) for r, n in collection.skipped.items())
         staged.notes[:0] = collection.notes
         return staged
+
+    def _go_live(
+        self,
+        staged: pb.StageDatasetResponse,
+        builds: Sequence[Configuration | None],
+        on_progress: OnProgress,
+    ) -> None:
+        name, version = staged.dataset.name, staged.dataset.version
+        for configuration in builds:
+            if configuration is None or staged.dataset.users or not _needs_users(configuration):
+                request = BuildRequest(dataset=name, version=version, configuration=configuration)
+                self._build(request, on_progress)
+        published = self._services.catalog.publish_dataset(
+            pb.PublishDatasetRequest(
+                dataset=name, version=version, base_version=staged.base_version
+            )
+        )
+        staged.notes.extend(published.notes)
+
+    def _purge_redis(self, dataset: str) -> list[str]:
+        """Embedded services have no Redis, but servers that share their store may."""
+        if self.address or not self._settings.redis_url:
+            return []
+        from tagsense.core.redis_cache import RedisCache
+
+        try:
+            cache = RedisCache(self._settings.redis_url, lambda *_, **__: None)
+        except InvalidArgumentError as error:
+            return [f"{NOT_PURGED} {error}"]
+        with closing(cache):
+            return [] if cache.purge(dataset) else [NOT_PURGED]
 
     def _build(self, request: BuildRequest, on_progress: OnProgress) -> BuildResponse:
         for reply in self._services.clustering.build(request):

@@ -73,6 +73,7 @@ def serve(settings: Settings, hosted: Collection[str], prepare: Callable[[], obj
             _attempt(partial(warm, services, store, hosted, dataset))
 
         cache.listen(warm_up)
+        cache.follow_purges(store.close_versions)
         threading.Thread(target=get_ready, daemon=True).start()
         _report_health(services, hosted, checks, stopping)
         log("stopping")

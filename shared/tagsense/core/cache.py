@@ -12,6 +12,8 @@ from typing import NamedTuple
 # Gets the positions of the keys that are missing, and returns their values in that order.
 Compute = Callable[[list[int]], list[bytes]]
 
+NOT_PURGED = "Redis could not be purged, so it may hold replies about this dataset for a day."
+
 _MOST_BYTES = 32 << 20
 _ENTRY_OVERHEAD = 200
 
@@ -57,6 +59,14 @@ class Cache:
     def listen(self, on_announcement: Callable[[str], object]) -> None:
         """Calls back, on another thread, with each dataset that is announced."""
 
+    def purge(self, dataset: str) -> bool:
+        """Drops a dataset's entries everywhere. False if some could not be reached."""
+        self._drop(dataset)
+        return True
+
+    def follow_purges(self, on_purge: Callable[[], object]) -> None:
+        """Drops what other replicas purge, and calls back on another thread."""
+
     def state(self) -> CacheState:
         return CacheState("off", self._hits, self._misses)
 
@@ -66,6 +76,11 @@ class Cache:
     def _fetch_missing(self, keys: list[str], compute: Compute, owner: bool) -> list[bytes]:
         self._count(misses=len(keys))
         return compute(list(range(len(keys))))
+
+    def _drop(self, dataset: str) -> None:
+        with self._lock:
+            for key in [key for key in self._entries if key.startswith(f"{dataset}:")]:
+                self._bytes -= len(self._entries.pop(key)) + _ENTRY_OVERHEAD
 
     def _count(self, hits: int = 0, misses: int = 0) -> None:
         with self._lock:

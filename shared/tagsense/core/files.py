@@ -9,6 +9,8 @@ from typing import BinaryIO
 
 from tagsense.core.errors import FailedPreconditionError
 
+_DRAFT = ".tagsense-"
+
 
 def locked(path: Path, timeout: float = -1) -> AbstractContextManager[object]:
     """A lock between processes, which the system releases if its holder dies."""
@@ -31,7 +33,7 @@ def _sync(path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    draft = path.with_name(_unique(".tagsense-"))
+    draft = path.with_name(_unique(_DRAFT))
     try:
         with draft.open("xb") as file:
             with suppress(FileNotFoundError):
@@ -42,6 +44,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         _sync(path.parent)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def discard_drafts(folder: Path) -> None:
+    """Deletes what `replacing` left when its process was killed. Nobody may be writing there."""
+    for draft in folder.glob(f"{_DRAFT}*"):
+        draft.unlink()
 
 
 @contextmanager
@@ -69,7 +77,7 @@ class Scratch:
     @contextmanager
     def folder(self) -> Iterator[Path]:
         self._root.mkdir(parents=True, exist_ok=True)
-        self._sweep()
+        self.sweep()
         folder = self._root / _unique("")
         with locked(folder.with_suffix(".lock")):
             folder.mkdir()
@@ -82,8 +90,9 @@ class Scratch:
         with self.folder() as bin_, suppress(FileNotFoundError):
             folder.rename(bin_ / "discarded")
 
-    def _sweep(self) -> None:
-        for folder in self._root.iterdir():
+    def sweep(self) -> None:
+        """Deletes the folders of processes that have died."""
+        for folder in self._root.glob("*"):
             if folder.is_dir():
                 with suppress(TimeoutError), locked(folder.with_suffix(".lock"), timeout=0):
                     self._clear(folder)

@@ -9,6 +9,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 import redis
@@ -26,6 +27,7 @@ _ENTRY_LEASE = PREFIX + "!lease:"
 _WORK_LEASE = PREFIX + "!exclusive:"
 _COUNTS = [PREFIX + "!hits", PREFIX + "!misses"]
 _CHANNEL = PREFIX + "announcements"
+_PURGES = PREFIX + "purges"
 
 # redis-py's Lock takes a round trip for each key, and cannot renew a lease lost in a flush.
 # This takes or renews a whole batch. A key with no expiry is not a lease, and is replaced.
@@ -80,6 +82,26 @@ class RedisCache(Cache):
 
     def listen(self, on_announcement: Callable[[str], object]) -> None:
         self._link.subscribe(_CHANNEL, on_announcement)
+
+    def purge(self, dataset: str) -> bool:
+        def delete(client: redis.Redis) -> bool:
+            # A dataset's name holds none of a pattern's special characters.
+            keys = client.scan_iter(f"{PREFIX}{dataset}:*", count=1000)
+            while batch := list(islice(keys, 1000)):
+                client.unlink(*batch)
+            client.publish(_PURGES, dataset)
+            return True
+
+        purged = self._link.run(delete)
+        self._drop(dataset)
+        return bool(purged)
+
+    def follow_purges(self, on_purge: Callable[[], object]) -> None:
+        def follow(dataset: str) -> None:
+            self._drop(dataset)
+            on_purge()
+
+        self._link.subscribe(_PURGES, follow)
 
     def state(self) -> CacheState:
         """Counts cover all the replicas. The others' are about a second behind."""

@@ -18,7 +18,7 @@ from tagsense.core.errors import (
     NotFoundError,
     not_found,
 )
-from tagsense.core.files import Scratch, install, install_over, locked, replacing
+from tagsense.core.files import Scratch, discard_drafts, install, install_over, locked, replacing
 from tagsense.core.version import Version
 from tagsense.v1.curation_pb2 import DecisionLog
 
@@ -68,6 +68,10 @@ class Store:
     def previous(self, name: str) -> str:
         return str(self._pointer(name).get("previous") or "")
 
+    def versions(self, name: str) -> list[str]:
+        """Live, previous and staged."""
+        return sorted(folder.name for folder in self._versions(name).glob("[0-9a-f]" * 16))
+
     def published_at(self, name: str) -> int:
         try:
             return int(self._pointer(name).get("published_at", 0))
@@ -116,14 +120,29 @@ class Store:
             self.open(name, version)
             # The version before stays, for the queries that are still reading it.
             previous = pointer.get("previous") if pointer.get("version") == version else base
-            with replacing(Path(self._folder(name), "current.json")) as file:
-                new = {"version": version, "previous": previous, "published_at": time.time_ns()}
-                file.write(json.dumps(new).encode())
+            new = {"version": version, "previous": previous, "published_at": time.time_ns()}
+            self._point(name, new)
             for folder in self._versions(name).iterdir():
                 abandoned = time.time() - folder.stat().st_mtime > _STAGED_SECONDS
                 superseded = folder.name == pointer.get("previous")
                 if (abandoned or superseded) and folder.name not in (version, previous):
                     self.scratch.discard(folder)
+
+    def drop_history(self, name: str, since: str) -> None:
+        """Deletes all but version `since` and the live one, and what killed processes left."""
+        with self._changing(name):
+            pointer = self._pointer(name)
+            if pointer["previous"] != since:
+                self._point(name, pointer | {"previous": ""})
+            for folder in self._versions(name).iterdir():
+                if folder.name not in (since, pointer["version"]):
+                    self.scratch.discard(folder)
+            discard_drafts(Path(self._folder(name)))
+        self.scratch.sweep()
+        self.close_versions()
+
+    def close_versions(self) -> None:
+        self._version.cache_clear()
 
     def remove(self, name: str) -> None:
         with self._changing(name):
@@ -131,7 +150,7 @@ class Store:
             if not folder.exists():
                 raise self._missing(name)
             self.scratch.discard(folder)
-        self._version.cache_clear()
+        self.close_versions()
 
     @contextmanager
     def deciding(self, name: str) -> Iterator[tuple[Version, DecisionLog]]:
@@ -194,6 +213,10 @@ class Store:
             raise DataLossError(
                 f"{path} is damaged. Remove dataset {name!r} and import it again."
             ) from None
+
+    def _point(self, name: str, pointer: dict[str, Any]) -> None:
+        with replacing(Path(self._folder(name), "current.json")) as file:
+            file.write(json.dumps(pointer).encode())
 
     def _missing(self, name: str) -> NotFoundError:
         return not_found("dataset", name, {*self.names(), "demo"} - {name})

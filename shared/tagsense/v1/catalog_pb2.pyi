@@ -96,8 +96,32 @@ class Alias(_message.Message):
     alias: str
     def __init__(self, tag: _Optional[str] = ..., alias: _Optional[str] = ...) -> None: ...
 
+class Forget(_message.Message):
+    __slots__ = ("user", "item", "dry_run")
+    USER_FIELD_NUMBER: _ClassVar[int]
+    ITEM_FIELD_NUMBER: _ClassVar[int]
+    DRY_RUN_FIELD_NUMBER: _ClassVar[int]
+    user: str
+    item: str
+    dry_run: bool
+    def __init__(self, user: _Optional[str] = ..., item: _Optional[str] = ..., dry_run: _Optional[bool] = ...) -> None: ...
+
+class Forgotten(_message.Message):
+    __slots__ = ("assignments", "items", "tags", "friendships", "likes")
+    ASSIGNMENTS_FIELD_NUMBER: _ClassVar[int]
+    ITEMS_FIELD_NUMBER: _ClassVar[int]
+    TAGS_FIELD_NUMBER: _ClassVar[int]
+    FRIENDSHIPS_FIELD_NUMBER: _ClassVar[int]
+    LIKES_FIELD_NUMBER: _ClassVar[int]
+    assignments: int
+    items: int
+    tags: int
+    friendships: int
+    likes: int
+    def __init__(self, assignments: _Optional[int] = ..., items: _Optional[int] = ..., tags: _Optional[int] = ..., friendships: _Optional[int] = ..., likes: _Optional[int] = ...) -> None: ...
+
 class StageDatasetRequest(_message.Message):
-    __slots__ = ("dataset", "mode", "synthetic", "assignments", "friendships", "likes", "titles", "arrow", "aliases")
+    __slots__ = ("dataset", "mode", "synthetic", "assignments", "friendships", "likes", "titles", "arrow", "aliases", "forget")
     DATASET_FIELD_NUMBER: _ClassVar[int]
     MODE_FIELD_NUMBER: _ClassVar[int]
     SYNTHETIC_FIELD_NUMBER: _ClassVar[int]
@@ -107,6 +131,7 @@ class StageDatasetRequest(_message.Message):
     TITLES_FIELD_NUMBER: _ClassVar[int]
     ARROW_FIELD_NUMBER: _ClassVar[int]
     ALIASES_FIELD_NUMBER: _ClassVar[int]
+    FORGET_FIELD_NUMBER: _ClassVar[int]
     dataset: str
     mode: ImportMode
     synthetic: bool
@@ -116,7 +141,8 @@ class StageDatasetRequest(_message.Message):
     titles: _containers.RepeatedCompositeFieldContainer[Title]
     arrow: bytes
     aliases: _containers.RepeatedCompositeFieldContainer[Alias]
-    def __init__(self, dataset: _Optional[str] = ..., mode: _Optional[_Union[ImportMode, str]] = ..., synthetic: _Optional[bool] = ..., assignments: _Optional[_Iterable[_Union[Assignment, _Mapping]]] = ..., friendships: _Optional[_Iterable[_Union[Friendship, _Mapping]]] = ..., likes: _Optional[_Iterable[_Union[Like, _Mapping]]] = ..., titles: _Optional[_Iterable[_Union[Title, _Mapping]]] = ..., arrow: _Optional[bytes] = ..., aliases: _Optional[_Iterable[_Union[Alias, _Mapping]]] = ...) -> None: ...
+    forget: Forget
+    def __init__(self, dataset: _Optional[str] = ..., mode: _Optional[_Union[ImportMode, str]] = ..., synthetic: _Optional[bool] = ..., assignments: _Optional[_Iterable[_Union[Assignment, _Mapping]]] = ..., friendships: _Optional[_Iterable[_Union[Friendship, _Mapping]]] = ..., likes: _Optional[_Iterable[_Union[Like, _Mapping]]] = ..., titles: _Optional[_Iterable[_Union[Title, _Mapping]]] = ..., arrow: _Optional[bytes] = ..., aliases: _Optional[_Iterable[_Union[Alias, _Mapping]]] = ..., forget: _Optional[_Union[Forget, _Mapping]] = ...) -> None: ...
 
 class Skipped(_message.Message):
     __slots__ = ("reason", "rows")
@@ -127,7 +153,7 @@ class Skipped(_message.Message):
     def __init__(self, reason: _Optional[str] = ..., rows: _Optional[int] = ...) -> None: ...
 
 class StageDatasetResponse(_message.Message):
-    __slots__ = ("dataset", "base_version", "rows_read", "assignments_read", "merged", "skipped", "notes", "base_builds")
+    __slots__ = ("dataset", "base_version", "rows_read", "assignments_read", "merged", "skipped", "notes", "base_builds", "forgotten")
     DATASET_FIELD_NUMBER: _ClassVar[int]
     BASE_VERSION_FIELD_NUMBER: _ClassVar[int]
     ROWS_READ_FIELD_NUMBER: _ClassVar[int]
@@ -136,6 +162,7 @@ class StageDatasetResponse(_message.Message):
     SKIPPED_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
     BASE_BUILDS_FIELD_NUMBER: _ClassVar[int]
+    FORGOTTEN_FIELD_NUMBER: _ClassVar[int]
     dataset: Dataset
     base_version: str
     rows_read: int
@@ -144,7 +171,8 @@ class StageDatasetResponse(_message.Message):
     skipped: _containers.RepeatedCompositeFieldContainer[Skipped]
     notes: _containers.RepeatedScalarFieldContainer[str]
     base_builds: _containers.RepeatedCompositeFieldContainer[_common_pb2.Configuration]
-    def __init__(self, dataset: _Optional[_Union[Dataset, _Mapping]] = ..., base_version: _Optional[str] = ..., rows_read: _Optional[int] = ..., assignments_read: _Optional[int] = ..., merged: _Optional[int] = ..., skipped: _Optional[_Iterable[_Union[Skipped, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ..., base_builds: _Optional[_Iterable[_Union[_common_pb2.Configuration, _Mapping]]] = ...) -> None: ...
+    forgotten: Forgotten
+    def __init__(self, dataset: _Optional[_Union[Dataset, _Mapping]] = ..., base_version: _Optional[str] = ..., rows_read: _Optional[int] = ..., assignments_read: _Optional[int] = ..., merged: _Optional[int] = ..., skipped: _Optional[_Iterable[_Union[Skipped, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ..., base_builds: _Optional[_Iterable[_Union[_common_pb2.Configuration, _Mapping]]] = ..., forgotten: _Optional[_Union[Forgotten, _Mapping]] = ...) -> None: ...
 
 class PublishDatasetRequest(_message.Message):
     __slots__ = ("dataset", "version", "base_version")
@@ -157,10 +185,12 @@ class PublishDatasetRequest(_message.Message):
     def __init__(self, dataset: _Optional[str] = ..., version: _Optional[str] = ..., base_version: _Optional[str] = ...) -> None: ...
 
 class PublishDatasetResponse(_message.Message):
-    __slots__ = ("dataset",)
+    __slots__ = ("dataset", "notes")
     DATASET_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
     dataset: Dataset
-    def __init__(self, dataset: _Optional[_Union[Dataset, _Mapping]] = ...) -> None: ...
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, dataset: _Optional[_Union[Dataset, _Mapping]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ListDatasetsRequest(_message.Message):
     __slots__ = ("page_size", "page_token")
@@ -279,5 +309,7 @@ class RemoveDatasetRequest(_message.Message):
     def __init__(self, dataset: _Optional[str] = ...) -> None: ...
 
 class RemoveDatasetResponse(_message.Message):
-    __slots__ = ()
-    def __init__(self) -> None: ...
+    __slots__ = ("notes",)
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, notes: _Optional[_Iterable[str]] = ...) -> None: ...

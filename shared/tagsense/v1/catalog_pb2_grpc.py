@@ -29,7 +29,8 @@ class CatalogServiceStub:
     """Imports, lists and removes datasets.
 
     An import is three calls: StageDataset, then ClusteringService.Build on the staged version, then
-    PublishDataset. Queries see nothing of it until the last.
+    PublishDataset. Queries see nothing of it until the last. Forgetting a user or an item is the
+    same three calls.
     """
 
     def __init__(self, channel):
@@ -79,7 +80,8 @@ class CatalogServiceServicer:
     """Imports, lists and removes datasets.
 
     An import is three calls: StageDataset, then ClusteringService.Build on the staged version, then
-    PublishDataset. Queries see nothing of it until the last.
+    PublishDataset. Queries see nothing of it until the last. Forgetting a user or an item is the
+    same three calls.
     """
 
     def StageDataset(self, request_iterator, context):
@@ -90,7 +92,8 @@ class CatalogServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def PublishDataset(self, request, context):
-        """Makes a staged version the current one, atomically.
+        """Makes a staged version the current one, atomically. If it forgets something, this also deletes
+        the other versions, the decisions that name what is gone, and the cached replies.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -125,7 +128,7 @@ class CatalogServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RemoveDataset(self, request, context):
-        """Deletes a dataset with all its versions and builds.
+        """Deletes a dataset with all its versions, builds and cached replies.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -181,7 +184,8 @@ class CatalogService:
     """Imports, lists and removes datasets.
 
     An import is three calls: StageDataset, then ClusteringService.Build on the staged version, then
-    PublishDataset. Queries see nothing of it until the last.
+    PublishDataset. Queries see nothing of it until the last. Forgetting a user or an item is the
+    same three calls.
     """
 
     @staticmethod

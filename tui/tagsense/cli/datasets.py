@@ -146,7 +146,39 @@ def remove(client: Client, dataset: str, yes: bool) -> None:
     """Delete a dataset and its builds."""
     if not yes and sys.stdin.isatty():
         click.confirm(f"Delete dataset {dataset!r} for good?", abort=True, err=True)
-    show(client.remove(dataset), lambda _: note(f"Removed {dataset}."))
+    reply = client.remove(dataset)
+    show(reply, lambda _: note(f"Removed {dataset}."))
+    for text in reply.notes:
+        note(text)
+
+
+@click.command()
+@with_dataset
+@click.option("--user", help="With their assignments, likes and friendships.")
+@click.option("--item", help="With its assignments and its title.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+def forget(client: Client, dataset: str, user: str | None, item: str | None, yes: bool) -> None:
+    """Delete a user or an item from every version and cache."""
+    if (user is None) == (item is None):
+        raise click.UsageError("Give one of --user and --item.")
+    subject = f"item {item!r}" if user is None else f"user {user!r}"
+    if not yes:
+        going = client.forget(dataset=dataset, user=user, item=item, dry_run=True).forgotten
+        note(f"Forgetting {subject} takes from {dataset}: {_amounts(going)}.")
+        note("Earlier versions go too, and so do the decisions that name what is gone.")
+        if not sys.stdin.isatty():
+            raise click.UsageError("Nothing was forgotten. With no terminal to ask on, give --yes.")
+        click.confirm("Forget for good?", abort=True, err=True)
+    with progress_bar() as on_progress:
+        reply = client.forget(dataset=dataset, user=user, item=item, on_progress=on_progress)
+    show(reply, lambda _: line(f"Forgot {subject} in {dataset}: {_amounts(reply.forgotten)}."))
+    for text in reply.notes:
+        note(text)
+
+
+def _amounts(forgotten: pb.Forgotten) -> str:
+    counts = (counted(count, field.name[:-1]) for field, count in forgotten.ListFields())
+    return ", ".join(counts) or "nothing in the current version"
 
 
 def _counts(dataset: pb.Dataset) -> str:

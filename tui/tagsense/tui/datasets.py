@@ -15,6 +15,7 @@ from textual.widgets import Button, DataTable, Static
 
 from tagsense.core.configuration import options
 from tagsense.tui.dialogs import Dialog
+from tagsense.tui.finder import Finder
 from tagsense.tui.importing import ImportDialog
 from tagsense.tui.page import Page
 from tagsense.tui.plots import Axis, scatter
@@ -50,10 +51,10 @@ class FrequencyPlot(Widget):
         )
 
 
-class RemoveDialog(Dialog):
+class DeleteDialog(Dialog):
     DEFAULT_CSS = """
-    RemoveDialog Horizontal { height: 1; margin-top: 1; }
-    RemoveDialog Button { margin-right: 2; }
+    DeleteDialog Horizontal { height: 1; margin-top: 1; }
+    DeleteDialog Button { margin-right: 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "confirm"),
@@ -61,14 +62,13 @@ class RemoveDialog(Dialog):
         Binding("left,right", "app.focus_next"),
     ]
 
-    def __init__(self, dataset: str, remove: Callable[[], None]) -> None:
+    def __init__(self, title: str, question: Content, delete: Callable[[], None]) -> None:
         super().__init__()
-        self._dataset, self._remove = dataset, remove
+        self._heading, self._question, self._delete = title, question, delete
 
     def compose(self) -> ComposeResult:
-        with self.frame("Remove a dataset", "y remove · "):
-            name = plain(self._dataset, "bold")
-            yield Static(Content.assemble("Delete ", name, " and its builds for good?"))
+        with self.frame(self._heading, "y delete · "):
+            yield Static(self._question)
             with Horizontal():
                 yield Button("Keep it", compact=True, action="screen.dismiss")
                 yield Button("Delete it", "error", compact=True, action="screen.confirm")
@@ -76,7 +76,34 @@ class RemoveDialog(Dialog):
     def action_confirm(self) -> None:
         if self.is_active:
             self.dismiss()
-            self._remove()
+            self._delete()
+
+
+class ForgetDialog(Dialog):
+    """Asks whether to forget a user or an item, then which."""
+
+    DEFAULT_CSS = """
+    ForgetDialog Horizontal { height: 1; }
+    ForgetDialog Button { margin-right: 2; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("left,right", "app.focus_next")]
+
+    def __init__(self, on_found: Callable[[str, str], None]) -> None:
+        super().__init__()
+        self._found = on_found
+
+    def compose(self) -> ComposeResult:
+        with self.frame("Forget", "←→ choose · Enter find · "), Horizontal():
+            yield Button("A user…", id="user", compact=True)
+            yield Button("An item…", id="item", compact=True)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        app, kind = self.app, str(event.button.id)
+        self.dismiss()
+        # The callback belongs to the app, as this dialog is gone by then.
+        app.call_later(
+            app.push_screen, Finder(kind), lambda name: self._found(kind, name) if name else None
+        )
 
 
 class DatasetsPage(Page):
@@ -89,6 +116,8 @@ class DatasetsPage(Page):
 
     You can **import** a CSV or TSV file, or a HetRec folder. A dataset that was imported without
     its senses needs a **build** before its tags can be ranked by ambiguity.
+
+    **Forget** deletes a user or an item from every version of the current dataset.
     """
     DEFAULT_CSS = """
     DatasetsPage DataTable.pane { height: auto; max-height: 7; }
@@ -106,6 +135,7 @@ class DatasetsPage(Page):
         Binding("enter", "use", "Make current", id="use", priority=True),
         Binding("i", "import", "Import", id="import"),
         Binding("b", "build", "Build", id="build_default"),
+        Binding("f", "forget", "Forget", id="forget"),
         Binding("x,delete", "remove", "Remove", id="remove"),
     ]
 
@@ -133,12 +163,14 @@ class DatasetsPage(Page):
     def on_failure(self, topic: str, error: Exception) -> None:
         if topic == "statistics":
             self._say(Content("No statistics."))
-        elif topic == "build":
+        elif topic == "build" or topic.startswith("forget"):
             self.query_one(DataTable).border_subtitle = ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "build":
             return self._unbuilt and "build" not in self.asker.waiting
+        if action == "forget":  # the Finder searches the current dataset
+            return self._highlighted == self.choices.dataset
         if action in ("use", "remove"):
             return bool(self._highlighted)
         return super().check_action(action, parameters)
@@ -179,7 +211,8 @@ class DatasetsPage(Page):
         name = self._highlighted
         others = [d.name for d in self._datasets.values() if d.name != name and not d.problem]
 
-        def removed(_: object) -> None:
+        def removed(reply: pb.RemoveDatasetResponse) -> None:
+            self._warn(reply.notes)
             if self.choices.dataset == name:
                 self.app.choose(dataset=next(iter(others), "demo"))
             self.app.data_changed()
@@ -187,7 +220,45 @@ class DatasetsPage(Page):
         def remove() -> None:
             self.ask(f"remove {name}", lambda client: client.remove(name), removed)
 
-        self.app.push_screen(RemoveDialog(name, remove))
+        question = Content.assemble("Delete ", plain(name, "bold"), " and its builds for good?")
+        self.app.push_screen(DeleteDialog("Remove a dataset", question, remove))
+
+    def action_forget(self) -> None:
+        self.app.push_screen(ForgetDialog(self._confirm_forgetting))
+
+    def _confirm_forgetting(self, kind: str, name: str) -> None:
+        dataset, table = self.choices.dataset, self.query_one(DataTable)
+        user, item = (name, None) if kind == "user" else (None, name)
+
+        def forgotten(reply: pb.StageDatasetResponse) -> None:
+            table.border_subtitle = plain(
+                f"Forgot {counted(reply.forgotten.assignments, 'assignment')}"
+            )
+            self._warn(reply.notes)
+            if (self.choices.profile_kind, self.choices.profile) == (kind, name):
+                self.app.choose(profile_kind="profile", profile="")
+            self.app.data_changed()
+
+        def forget() -> None:
+            table.border_subtitle = "Forgetting…"
+            self.ask(
+                f"forget {kind} {name}",
+                lambda client: client.forget(dataset=dataset, user=user, item=item),
+                forgotten,
+            )
+
+        what = "their assignments, likes and friendships" if user else "its assignments"
+        question = Content.assemble(
+            f"Delete {kind} ",
+            plain(name, "bold"),
+            f" from {dataset} for good, with {what}? Earlier versions go too, and so do the "
+            "decisions that name what is gone.",
+        )
+        self.app.push_screen(DeleteDialog("Forget", question, forget))
+
+    def _warn(self, notes: Sequence[str]) -> None:
+        for note in notes:
+            self.notify(note, severity="warning", timeout=30, markup=False)
 
     def _list(self, reply: pb.ListDatasetsResponse) -> None:
         self._datasets = {dataset.name: dataset for dataset in reply.datasets}

@@ -1,0 +1,63 @@
+"""Forgetting and removing, with a real Redis."""
+
+import threading
+from contextlib import closing
+
+import pytest
+
+from tagsense.client import connect
+from tagsense.core.redis_cache import RedisCache
+from tests.client.test_forgetting import SECRETS, populate, traces
+from tests.redis_server import RedisServer, require_redis
+from tests.servers import Server, eventually
+
+
+@pytest.fixture
+def redis():
+    require_redis()
+    with RedisServer() as redis:
+        yield redis
+
+
+def cached_secrets(redis):
+    entries = [key + (redis.client.get(key) or b"") for key in redis.client.keys("*")]
+    return [entry for entry in entries if any(secret in entry for secret in SECRETS)]
+
+
+def test_no_trace_is_left_in_redis_even_after_an_outage(client, redis, tmp_path):
+    populate(client, tmp_path)
+    home = tmp_path / "home"
+    with Server(home, REDIS_URL=redis.url) as server, server.wait().connect() as remote:
+        remote.similar("research", dataset="d")
+        assert cached_secrets(redis)
+        redis.pause()
+        assert "Redis could not be purged" in remote.forget(dataset="d", user="zelda").notes[0]
+        redis.resume()
+        assert not traces(home)
+        assert cached_secrets(redis)
+        eventually(lambda: remote.status().redis == "up")
+        assert not remote.forget(dataset="d", user="zelda").notes
+        assert not cached_secrets(redis)
+
+        current = remote.stats(dataset="d").dataset.version
+        eventually(lambda: current in {event["version"] for event in server.events("warmed")})
+        assert redis.client.keys("tagsense:1:d:*")
+        remote.remove("d")
+        assert not redis.client.keys("tagsense:1:d:*")
+
+
+def test_an_embedded_client_purges_redis_and_the_replicas(redis, tmp_path, monkeypatch):
+    monkeypatch.setenv("TAGSENSE_REDIS_URL", redis.url)
+    with (
+        connect(home=tmp_path / "home") as client,
+        closing(RedisCache(redis.url, lambda *_, **__: None)) as replica,
+    ):
+        populate(client, tmp_path)
+        heard = threading.Event()
+        replica.follow_purges(heard.set)
+        replica.fetch(["d:a", "dd:a"], lambda _: [b"zelda", b"other"])
+        assert not client.forget(dataset="d", user="zelda").notes
+        assert heard.wait(30)
+        assert replica.fetch(["d:a", "dd:a"], lambda _: [b"new"]) == [b"new", b"other"]
+        redis.stop()
+        assert "Redis could not be purged" in client.remove("d").notes[0]
