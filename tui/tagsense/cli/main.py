@@ -17,7 +17,7 @@ _COMMANDS = {
     "evaluation": ["evaluate"],
     "searching": ["search", "recommend"],
     "web_distance": ["distance", "correlate", "counts"],
-    "datasets": ["import", "fetch", "build", "datasets", "stats", "remove"],
+    "datasets": ["import", "fetch", "build", "datasets", "stats", "forget", "remove"],
     "serving": ["serve", "status", "health"],
 }
 
