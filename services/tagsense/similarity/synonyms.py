@@ -79,7 +79,7 @@ class Usage:
 def suggest(version: Version) -> list[pb.SynonymGroup]:
     folksonomy, usage = version.folksonomy, Usage(version)
     words = [squeezed(tag) for tag in folksonomy.tags.all()]
-    links = [*_variants(words, folksonomy.uses, usage.space), *_stand_ins(words, usage)]
+    links = [*_variants(words, folksonomy, usage.space), *_stand_ins(words, usage)]
     return sorted(_groups(folksonomy, links), key=lambda g: (-g.score, -g.uses, g.tag))
 
 
@@ -126,8 +126,8 @@ def _overlap(presence: sparse.csr_array, rows: Array) -> Array:
     return np.asarray(shared / np.minimum.outer(sizes[rows], sizes))
 
 
-def _variants(words: list[str], uses: Array, space: TagSpace) -> Iterator[Link]:
-    families = defaultdict(list)
+def _variants(words: list[str], folksonomy: Folksonomy, space: TagSpace) -> Iterator[Link]:
+    families, uses = defaultdict(list), folksonomy.uses
     for tag in np.argsort(-uses, kind="stable").tolist():
         families[stem(words[tag])].append(tag)
     for family in (family for family in families.values() if len(family) > 1):
@@ -141,11 +141,19 @@ def _variants(words: list[str], uses: Array, space: TagSpace) -> Iterator[Link]:
                 continue
             one, other = _directions(space, np.array([head, tag]))
             alike = max(float(one @ other), 0.0)
+            if len(words) < _MANY_TAGS:
+                alike = max(alike, _shared_companions(folksonomy, head, tag))
             known = uses[tag] >= _TELLING and one.any() and other.any()
             if not (plural and known and alike < _LEAST_PLURAL):
                 # Two tags used once on the same item look alike, on next to no evidence.
                 support = uses[tag] / (uses[tag] + _TELLING)
                 yield Link((1 + alike * support) / 2, pb.SYNONYM_REASON_VARIANT, head, tag)
+
+
+def _shared_companions(folksonomy: Folksonomy, *pair: int) -> float:
+    items = (folksonomy.tag_items.row(tag)[0] for tag in pair)
+    one, other = (set(folksonomy.item_tags.take(own).ids.tolist()) - set(pair) for own in items)
+    return len(one & other) / max(len(one | other), 1)
 
 
 def _stand_ins(words: list[str], usage: Usage) -> Iterator[Link]:
