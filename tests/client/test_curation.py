@@ -150,3 +150,32 @@ def test_a_rejected_merge_stays_rejected_and_an_accepted_one_is_searched(client,
     assert client.synonyms(**D, tag="blog").groups[0].accepted
     found = client.search("blog", **D).items
     assert Counter(entry.resolved.tag for entry in found) == {"blog": 9, "blogs": 9}
+
+
+def test_a_pin_holds_under_the_dice_scorer(client, load):
+    load(music=30, fish=20)
+    client.pin("bass", "music0", "bait", **D)
+    assert client.resolve("bass", **D, item="music0", scorer="dice").contextualised == "bass|bait"
+
+
+def test_a_label_that_would_find_another_sense_is_refused(client, load):
+    load(music=30, fish=20)
+    for label in ("Bass#1", "\N{FULLWIDTH LATIN SMALL LETTER A}mp"):
+        with pytest.raises(FailedPreconditionError):
+            client.rename("bass", "bait", label, **D)
+
+
+def test_diff_uses_the_operators_labels(client, load):
+    load(music=30, fish=20)
+    load(music=30, beer=20)
+    client.diff(**D)  # cached
+    client.rename("bass", "ale", "Bitter", **D)
+    assert [change.label for change in client.diff(**D, tag="bass").changes] == ["bait", "Bitter"]
+
+
+def test_an_item_pinned_away_leaves_its_context(client):
+    client.prepare_demo()
+    first, second = client.senses("tube", **DEMO).senses
+    client.pin("tube", first.contexts[0].examples[0].id, second.id, **DEMO)
+    after = client.senses("tube", **DEMO).senses[0]
+    assert sum(context.items for context in after.contexts) == after.items == first.items - 1

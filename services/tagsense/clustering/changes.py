@@ -15,13 +15,15 @@ from tagsense.v1 import curation_pb2 as pb
 
 class _Side(NamedTuple):
     folksonomy: Folksonomy
-    build: Build
+    build: Build  # as found
+    decided: Build
     senses: Array  # by (tag, item) pair
 
     @classmethod
-    def of(cls, folksonomy: Folksonomy, build: Build) -> "_Side":
-        pairs = folksonomy.tag_items
-        return cls(folksonomy, build, build.item_senses(folksonomy, pairs.owners(), pairs.ids))
+    def of(cls, folksonomy: Folksonomy, decided: Build) -> "_Side":
+        pairs, build = folksonomy.tag_items, decided.found or decided
+        senses = build.item_senses(folksonomy, pairs.owners(), pairs.ids)
+        return cls(folksonomy, build, decided, senses)
 
     def ids(self) -> list[str]:
         table = self.build.senses
@@ -30,7 +32,15 @@ class _Side(NamedTuple):
         )
 
     def label(self, sense: int) -> str:
-        return self.folksonomy.tags[self.build.senses.labels[sense]]
+        """The operator's, if the sense was renamed."""
+        table, decided = self.build.senses, self.decided
+        tag = int(table.keys[table.starts.searchsorted(sense, "right") - 1])
+        label = table.labels[sense]
+        if tag in decided.edits:
+            for other in decided.senses.senses_of(tag):
+                if decided.numbers[other] == self.build.numbers[sense]:
+                    label = decided.senses.labels[other]
+        return decided.label(self.folksonomy, label)
 
 
 def compare(
@@ -48,7 +58,7 @@ def compare(
         *_only_in(old, new, before, after, pb.CHANGE_KIND_MERGED, pb.CHANGE_KIND_VANISHED),
         *_only_in(new, old, after, before, pb.CHANGE_KIND_SPLIT, pb.CHANGE_KIND_APPEARED),
     ]
-    same = old_build.numbers[before] == new_build.numbers[after]
+    same = old.build.numbers[before] == new.build.numbers[after]
     return sorted(changes, key=lambda change: (-change.items, change.sense_id)), float(
         same.mean()
     ) if len(same) else 1.0

@@ -74,7 +74,5 @@ def _checked(version: Version, decisions: list[pb.Decision]) -> list[pb.Decision
 
 
 def _compare(old: Version, new: Version, configuration: bytes) -> tuple[list[pb.Change], float]:
-    before, after = (
-        v.build(Configuration.FromString(configuration), as_found=True) for v in (old, new)
-    )
+    before, after = (v.build(Configuration.FromString(configuration)) for v in (old, new))
     return changes.compare(old.folksonomy, before, new.folksonomy, after)

@@ -61,6 +61,8 @@ class Resolvers:
         """Also gives the tag's senses, merged by `alpha` if there is one."""
         folksonomy = version.folksonomy
         senses: Sequence[Sense]
+        if alpha is not None and configuration.method == METHOD_USAGE and not scoring.scorer:
+            raise InvalidArgumentError("With --alpha, choose --scorer cosine, dot or dice.")
         if configuration.method == METHOD_FLICKR:
             request = GetSensesRequest(
                 dataset=version.dataset, version=version.id, tag=name, configuration=configuration
@@ -83,11 +85,10 @@ class Resolvers:
             senses, build = reply.senses, version.find_build(configuration)
             if build and reply.revision != version.log.revision:  # a decision landed meanwhile
                 senses = build.messages(folksonomy, tag)
-            if build and alpha is None:
+            # Alpha could merge away the sense that an item is pinned to, so pins overrule it.
+            if build and (alpha is None or (tag in build.edits and build.edits[tag].pinned)):
                 return self.built(version, configuration, scoring), senses
         if alpha is not None:
-            if configuration.method == METHOD_USAGE and not scoring.scorer:
-                raise InvalidArgumentError("With --alpha, choose --scorer cosine, dot or dice.")
             senses = merged(senses, alpha)
         folksonomy = folksonomy.extended(
             sense.label for sense in senses

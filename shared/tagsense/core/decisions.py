@@ -11,6 +11,7 @@ from tagsense.core.builds import Build
 from tagsense.core.errors import FailedPreconditionError
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.senses import sense_id
+from tagsense.core.text import normalise_tag
 from tagsense.v1 import curation_pb2 as pb
 
 # Promoted senses are numbered from here, clear of the numbers that builds give.
@@ -87,8 +88,12 @@ class TagDraft:
         raise FailedPreconditionError(f"The sense {name} no longer exists.")
 
     def _check_free(self, label: str, owner: Draft | None) -> None:
+        """Senses are looked up by normalised label or by id, so a label must be neither."""
+        tag, _, number = normalise_tag(label).rpartition("#")
+        if tag == self._folksonomy.tags[self.tag] and number.isdigit():
+            raise FailedPreconditionError(f"The label {label!r} would be taken for a sense's id.")
         if any(
-            self.label_of(sense).casefold() == label.casefold()
+            normalise_tag(self.label_of(sense)) == normalise_tag(label)
             for sense in self.senses
             if sense is not owner
         ):

@@ -96,6 +96,8 @@ class _Editor:
         contexts = usage.contexts.select(
             np.arange(len(touched), dtype=np.int32), lists.starts, lists.ids
         )
+        left = self._context_sizes(drafts.values())[lists.ids]
+        contexts = contexts._replace(table=contexts.table._replace(items=left))
 
         vague = usage.vague & (lengths == 1)
         return Build(
@@ -121,6 +123,17 @@ class _Editor:
         places = zip(draft.placed[0][free].tolist(), draft.placed[1][free].tolist(), strict=True)
         for place, count in Counter(places).items():
             sizes[draft.holder(*place)] += count
+        return sizes
+
+    def _context_sizes(self, drafts: Iterable[TagDraft]) -> Array:
+        """An item that is pinned to another sense leaves its context too."""
+        sizes = self._usage.contexts.table.items.copy()
+        for draft in drafts:
+            for sense in draft.senses:
+                for place in np.flatnonzero(np.isin(draft.items, list(sense.pins))):
+                    found, context = (int(column[place]) for column in draft.placed)
+                    if context >= 0 and draft.holder(found, context) is not sense:
+                        sizes[context] -= 1
         return sizes
 
     def _label(self, sense: Draft) -> int:
