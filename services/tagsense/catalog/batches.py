@@ -18,8 +18,10 @@ _BATCH_ROWS = 1 << 15
 
 
 def to_batches(collection: Collection) -> Iterator[tuple[StageDatasetRequest, Progress]]:
+    """Empties the collection's tables as it goes, so that a large one is not held twice."""
     for name in COLUMNS:
         table = getattr(collection, name)
+        setattr(collection, name, empty_table(name))
         for start in range(0, len(table), _BATCH_ROWS):
             progress = Progress("Loading", min(start + _BATCH_ROWS, len(table)), len(table))
             for batch in _encode(table.slice(start, _BATCH_ROWS)):

@@ -20,6 +20,7 @@ _SPECIFICITY = 1.5  # the power of the inverse document frequency
 _SMOOTHING = 0.75
 _MOST_PARTNERS = 1000  # kept for each feature, which bounds memory
 _POWER_ITERATIONS = 3
+_SLICE = 1 << 14
 _EMPHASIS = 0.65  # the power of the singular values: more lets broad topics outweigh fine ones
 _ABOVE_CHANCE = 2.0  # how much more than chance a telling user repeats tags
 _LEAST_OWN_PMI = 0.1
@@ -40,7 +41,9 @@ def learn_space(folksonomy: Folksonomy) -> Generator[Progress, None, TagSpace]:
     telling[tag_count:] &= _has_interests(presence, tag_count)
     features = np.flatnonzero(telling)
     idf = np.log((presence.shape[0] + 1) / frequencies[features].clip(1))
-    association = yield from _association(presence[:, features])
+    presence = presence[:, features]
+    association = yield from _association(presence)
+    del presence
 
     hashes = np.concatenate([checksums(folksonomy.tags), checksums(folksonomy.users)])
     folds = (hashes % FOLDS).astype(np.uint8)
@@ -57,18 +60,21 @@ def learn_space(folksonomy: Folksonomy) -> Generator[Progress, None, TagSpace]:
     return TagSpace(specificity, slots, np.stack(vectors), folds[:tag_count])
 
 
+def _matrix(rows: Rows, width: int) -> sparse.csr_array:
+    # With 64-bit starts, scipy would double the size of the ids too.
+    starts = rows.starts.astype(np.int32 if len(rows.ids) < 2**31 else np.int64)
+    cells = rows.values.astype(np.float32, copy=False), rows.ids, starts
+    return sparse.csr_array(cells, shape=(rows.height, width))
+
+
 def _presence(folksonomy: Folksonomy) -> sparse.csr_array:
     """Items by features. An item's taggers share the weight of one tag."""
-
-    def matrix(rows: Rows, values: Array, width: int) -> sparse.csr_array:
-        cells = (values.astype(np.float32), rows.ids, rows.starts)
-        return sparse.csr_array(cells, shape=(rows.height, width))
 
     tags, users = folksonomy.item_tags, folksonomy.item_users
     taggers = users.lengths()[users.owners()]
     parts = [
-        matrix(tags, np.ones(len(tags.ids)), len(folksonomy.tags)),
-        matrix(users, (taggers <= MOST_TAGGERS) / taggers, len(folksonomy.users)),
+        _matrix(tags._replace(values=np.ones(len(tags.ids), np.float32)), len(folksonomy.tags)),
+        _matrix(users._replace(values=(taggers <= MOST_TAGGERS) / taggers), len(folksonomy.users)),
     ]
     presence = sparse.hstack(parts, format="csr")
     presence.eliminate_zeros()
@@ -124,7 +130,7 @@ def _association(presence: sparse.csr_array) -> Generator[Progress, None, sparse
 
     size = presence.shape[1]
     rows = Rows.stack((yield from map_blocks("Relating tags", block, np.arange(size), 512)))
-    return sparse.csr_array((rows.values, rows.ids, rows.starts), shape=(size, size))
+    return _matrix(rows, size)
 
 
 def _vectors(association: sparse.csr_array, kept: Array, seeds: Array, centring: Array) -> Array:
@@ -138,21 +144,32 @@ def _vectors(association: sparse.csr_array, kept: Array, seeds: Array, centring:
         for _ in range(_POWER_ITERATIONS):
             basis = _principal_axes(matrix.T @ (matrix @ basis))[0]
         left, singular = _principal_axes(matrix @ basis)
-        found = (left * singular**_EMPHASIS)[:, :DIMENSIONS]
-        vectors[:, : found.shape[1]] = found
+        del matrix, basis
+        vectors[:, : len(singular)] = left[:, :DIMENSIONS]
+        vectors[:, : len(singular)] *= singular[:DIMENSIONS] ** _EMPHASIS
+        del left
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     known = lengths[:, 0] > 1e-6
     if known.any():
-        vectors[known] /= lengths[known]
-        vectors[known] -= np.average(vectors[known], 0, centring[known]).astype(np.float32)
+        vectors /= lengths.clip(1e-6)
+        vectors -= (centring * known / centring[known].sum()).astype(np.float32) @ vectors
+        vectors[~known] = 0
     vectors[np.linalg.norm(vectors, axis=1) < 1e-3] = 0
     return quantise(vectors)
 
 
 def _principal_axes(tall: Array) -> tuple[Array, Array]:
     """The left singular vectors and values, largest first, without those that are only noise."""
-    wide = tall.astype(np.float64)
-    squares, axes = np.linalg.eigh(wide.T @ wide)
+    # A slice at a time, as the whole in double precision would be the largest array of a build.
+    slices = [slice(start, start + _SLICE) for start in range(0, len(tall), _SLICE)]
+    gram = np.zeros((tall.shape[1],) * 2)
+    for rows in slices:
+        wide = tall[rows].astype(np.float64)
+        gram += wide.T @ wide
+    squares, axes = np.linalg.eigh(gram)
     order = np.flatnonzero(squares > 1e-12 * squares[-1])[::-1]
     singular = np.sqrt(squares[order])
-    return (wide @ (axes[:, order] / singular)).astype(np.float32), singular
+    left = np.empty((len(tall), len(order)), np.float32)
+    for rows in slices:
+        left[rows] = tall[rows].astype(np.float64) @ (axes[:, order] / singular)
+    return left, singular

@@ -27,6 +27,7 @@ _DOUBT, _MOST_DOUBT, _DOUBT_FIT = 0.25, 1.0, 0.25
 MOST_TAGGERS = 8
 # Unit vectors are stored as bytes.
 UNIT = 127
+_SIEVE = 512
 
 
 class TagSpace(NamedTuple):
@@ -208,16 +209,24 @@ def _score(
     best, informed = np.full(len(tags), -1, np.int32), np.zeros(len(tags), np.bool_)
     folds, _, size = space.vectors.shape
     memo, rest = np.full((folds, size + 2), -1.0), np.zeros(size)
+    # By a tag's last bits: the latest profile to hold such a tag. It saves most searches.
+    holders, marked = np.full(_SIEVE, -1, np.int32), -1
     for question in range(len(tags)):
         offset, count = starts[question], starts[question + 1] - starts[question]
         if count == 0:
             continue
         length = _rest(space, tags[question], profiles, owners[question], memo, rest)
+        if marked != owners[question]:
+            marked = owners[question]
+            for entry in range(profiles.tags.starts[marked], profiles.tags.starts[marked + 1]):
+                holders[profiles.tags.ids[entry] & _SIEVE - 1] = marked
         top_fit = second_fit = 0.0
         for position in range(count):
             centre = first[question] + position
             shared = 0.0
             for member in range(members.starts[centre], members.starts[centre + 1]):
+                if holders[members.ids[member] & _SIEVE - 1] != marked:
+                    continue
                 entry = _find(profiles.tags, owners[question], members.ids[member])
                 if entry >= 0:
                     shared += members.values[member] * _weight(space, profiles.tags, entry)
