@@ -9,7 +9,7 @@ CROWDED_ITEM_TAGS = 5000
 
 
 def generate(path, gold_path, fraction):
-    """Tag `t0` is on half of the items, item `i0` has 5,000 tags, and user `u0` made a thirtieth."""
+    """Tag `t0` is on half the items, item `i0` has 5,000 tags, and user `u0` made a thirtieth."""
     size = {name: int(count * fraction) for name, count in FULL.items()}
     chance = np.random.default_rng(0)
     topics = (size["tags"] - GENERAL_TAGS) // TAGS_PER_TOPIC

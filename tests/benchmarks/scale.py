@@ -27,7 +27,8 @@ def run(bench):
     yield Result(
         "Against a tenth of it", large.seconds, "s", peer=timings["tenth"].seconds, at_most=13
     )
-    note = f"Controls left whole: {scores['large'].controls_whole:.0%} and {scores['tenth'].controls_whole:.0%}"
+    whole = [f"{scores[name].controls_whole:.0%}" for name in ("large", "tenth")]
+    note = f"Controls left whole: {' and '.join(whole)}"
     yield Result(
         "ARI of planted tags, against a tenth",
         scores["large"].ari,
