@@ -92,7 +92,8 @@ def test_csv_is_safe_in_a_spreadsheet_and_parquet_is_exact(client, tmp_path):
     assert set(exact.rows()) == set(rows)
 
 
-def test_a_long_profile_comes_whole(client, tmp_path):
+def test_a_long_profile_comes_whole(client, tmp_path, monkeypatch):
+    monkeypatch.setattr("tagsense.core.limits.PROFILE_PAGE_SIZE", 1000)
     rows = [("u", f"i{n // 3}", f"t{n}") for n in range(2500)]
     client.import_file(write_rows(tmp_path / "a.csv", rows), name="d")
     reply = client.contextualise(dataset="d", user="u")

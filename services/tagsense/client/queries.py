@@ -15,6 +15,7 @@ from tagsense.client.requests import (
     SimilarityOptions,
     Whose,
 )
+from tagsense.core import limits
 from tagsense.core.choices import parse
 from tagsense.core.errors import InvalidArgumentError
 from tagsense.core.files import saving
@@ -111,6 +112,7 @@ class QueryCalls(DatasetCalls):
             profile=requests.profile(options),
             configuration=requests.configuration(options),
             scoring=requests.scoring(options),
+            page_size=limits.PROFILE_PAGE_SIZE,
         )
         return all_pages(self._services.contextualisation.contextualise, request, "tags")
 

@@ -20,6 +20,8 @@ from tagsense.core.senses import sense_id
 from tagsense.v1 import contextualisation_pb2 as pb
 from tagsense.v1.common_pb2 import SPACE_ITEMS, Sense
 
+# Evidence is looked for among this many of a profile's heaviest tags.
+_MOST_WITNESSES = 2000
 _ONLY = np.zeros(1, np.int32)
 
 
@@ -157,7 +159,10 @@ class Resolver:
         return answer.SerializeToString()
 
     def _evidence(self, tag: int, profiles: Rows, owner: int) -> Evidence:
-        senses = self._senses_of(tag)
+        senses, (tags, weights) = self._senses_of(tag), profiles.row(owner)
+        if len(tags) > _MOST_WITNESSES:
+            kept = np.sort(np.argpartition(-weights, _MOST_WITNESSES)[:_MOST_WITNESSES])
+            profiles, owner = Rows(np.array([0, len(kept)]), tags[kept], weights[kept]), 0
         if self._model:
             return related_tags(self._model, tag, senses, profiles, owner)
         return shared_tags(self.table, senses, *profiles.row(owner))

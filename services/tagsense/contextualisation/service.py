@@ -100,7 +100,9 @@ class ContextualisationService:
         return reply
 
     def contextualise(self, request: pb.ContextualiseRequest) -> pb.ContextualiseResponse:
-        page = Page.parse(request.page_token, request.page_size, request.version)
+        page = Page.parse(
+            request.page_token, request.page_size, request.version, limits.PROFILE_PAGE_SIZE
+        )
         version, notes = self._store.open(request.dataset, page.version), Notes()
         own = profile = find_profiles(version.folksonomy, [request.profile], request.scoring, notes)
         if request.profile.user:  # friends are evidence, but their tags are not the user's
@@ -109,7 +111,6 @@ class ContextualisationService:
         tags, weights = (column[page.rows] for column in heaviest_first(own.tags))
         reply = pb.ContextualiseResponse(
             unknown_tags=notes.unknown if page.start == 0 else [],
-            next_page_token=page.next_token(len(own.tags.ids), version.id),
             version=version.id,
         )
         configuration = complete(request.configuration)
@@ -117,6 +118,9 @@ class ContextualisationService:
         resolver.resolve_each(tags, profile, np.zeros(len(tags), np.int32), True, reply.tags)
         for answer, weight in zip(reply.tags, weights.tolist(), strict=True):
             answer.weight = weight
+        page = page.fitted(reply.tags)
+        del reply.tags[page.stop - page.start :]
+        reply.next_page_token = page.next_token(len(own.tags.ids), version.id)
         return reply
 
     def list_tagged_items(self, request: pb.ListTaggedItemsRequest) -> pb.ListTaggedItemsResponse:

@@ -15,6 +15,8 @@ PROFILE_TAGS = 10_000
 QUESTIONS = 2000
 TYPED_TAGS_PER_BATCH = 50_000
 DECISIONS = 100_000
+# Each page of a contextualised profile costs a pass over all of it, so these may be long.
+PROFILE_PAGE_SIZE = 20_000
 WEIGHT = 1e15
 PAGE_SIZE = 1000
 MATRIX_TAGS = 100

@@ -19,8 +19,8 @@ class Page(NamedTuple):
     stop: int
 
     @classmethod
-    def parse(cls, token: str, size: int, version: str = "") -> "Page":
-        size = min(size or limits.PAGE_SIZE, limits.PAGE_SIZE)
+    def parse(cls, token: str, size: int, version: str = "", most: int = 0) -> "Page":
+        size = min(size or limits.PAGE_SIZE, most or limits.PAGE_SIZE)
         if not token:
             return cls(version, 0, size)
         if not (parts := re.fullmatch(r"([0-9a-f]*)-([0-9]{1,10})", token)):
