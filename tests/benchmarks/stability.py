@@ -17,7 +17,7 @@ def run(bench):
         gold = folder / "gold.csv.gz"
         rows = read(folder / "assignments.csv.gz" if gold.exists() else folder).assignments
         first, rest, whole = _parts(rows, bench.folder)
-        dataset = name.replace("/", "-")
+        dataset = "growing-" + name.replace("/", "-")
         client.import_file(first, name=dataset)
         before = _senses(client, dataset, bench.folder)
         client.import_file(rest, name=dataset, append=True)

@@ -13,6 +13,10 @@ from tagsense.core.errors import TagsenseError
 _COMMANDS = {
     "tags": ["senses", "ambiguous", "similar", "graph"],
     "synonyms": ["synonyms"],
+    "curation": [
+        *("rename", "merge", "promote", "pin", "accept", "reject"),
+        *("decisions", "undo", "diff"),
+    ],
     "profiles": ["resolve", "contextualise", "export"],
     "evaluation": ["evaluate"],
     "searching": ["search", "recommend"],

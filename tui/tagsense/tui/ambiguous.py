@@ -11,6 +11,9 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tagsense.core.errors import FailedPreconditionError
+from tagsense.tui.changes import ChangesPage
+from tagsense.tui.deciding import key_hints
+from tagsense.tui.decisions import DecisionsPage
 from tagsense.tui.listing import Column, Listing
 from tagsense.tui.page import Page
 from tagsense.tui.review import ReviewPage
@@ -33,6 +36,7 @@ class AmbiguousPage(Page):
     tags load as you scroll. The ranking always comes from the usage method.
 
     Press `s` for the opposite problem: **synonyms**, several tags with one meaning.
+    Press `l` to list every **decision**, and `c` for what the last import **changed**.
     """
     DEFAULT_CSS = """
     AmbiguousPage #kinds { height: 1; padding: 0 1; link-style: none; text-wrap: nowrap; }
@@ -42,6 +46,8 @@ class AmbiguousPage(Page):
         Binding("e", "explore", "Explore tag", id="explore_row"),
         Binding("v", "switch", "Switch list", id="vague"),
         Binding("s", "synonyms", "Synonyms", id="synonyms"),
+        Binding("l", "decisions", "Decisions", show=False, id="decisions"),
+        Binding("c", "changes", "Changes", show=False, id="changes"),
         Binding("b", "build", "Build", id="build"),
     ]
 
@@ -92,6 +98,14 @@ class AmbiguousPage(Page):
         if self.is_active:
             self.app.push_screen(SynonymsPage())
 
+    def action_decisions(self) -> None:
+        if self.is_active:
+            self.app.push_screen(DecisionsPage())
+
+    def action_changes(self) -> None:
+        if self.is_active:
+            self.app.push_screen(ChangesPage())
+
     def action_switch(self) -> None:
         self._vague = not self._vague
         if self.choices.dataset:
@@ -121,6 +135,8 @@ class AmbiguousPage(Page):
                 _kind(f"{reply.ambiguous_total:,} ambiguous", not vague),
                 _kind(f"{reply.vague_total:,} vague", vague),
                 (f" of {counted(reply.tags_with_senses, 'tag')} with senses", "$text-muted"),
+                "  ",
+                key_hints(("l", "decisions"), ("c", "changes")),
             )
         )
         self.refresh_bindings()

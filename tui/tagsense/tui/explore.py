@@ -45,6 +45,8 @@ class ExplorePage(Page):
 
     Follow any tag by clicking it, or with the arrows and Enter. With a profile, the senses that it
     means come first and the rest are dimmed.
+
+    Press `v` to review the tag's items, and to correct its senses.
     """
     DEFAULT_CSS = """
     ExplorePage #trail { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
@@ -59,6 +61,7 @@ class ExplorePage(Page):
         Binding("escape,backspace", "travel(-1)", "Back", id="back", key_display="esc"),
         Binding("f", "travel(1)", "Forward", id="forward"),
         Binding("g", "toggle_graph", "Big graph", id="graph"),
+        Binding("v", "review", "Review", id="review"),
         Binding("b", "build", "Build", id="build"),
     ]
 
@@ -106,6 +109,12 @@ class ExplorePage(Page):
     def action_toggle_graph(self) -> None:
         self.toggle_class("-graph-only")
         self.focus_next(GraphView if self.has_class("-graph-only") else SenseCard)
+
+    def action_review(self) -> None:
+        from tagsense.tui.review import ReviewPage  # the first screen loads no other
+
+        if self.is_active and self.app.tag:
+            self.app.push_screen(ReviewPage(self.app.tag))
 
     def action_build(self) -> None:
         options = self.choices.method_options()

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -12,10 +13,14 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from tagsense.tui.asking import Asker
+from tagsense.tui.changes import ChangesPage
+from tagsense.tui.deciding import Decider, explore, key_hints, tell
+from tagsense.tui.decisions import DecisionsPage
 from tagsense.tui.listing import Column, Listing, gauge
 from tagsense.tui.page import Page
 from tagsense.tui.path_dialog import PathDialog
-from tagsense.tui.styling import plain, sense_colour, sense_name
+from tagsense.tui.sense_dialogs import LabelDialog, SenseDialog
+from tagsense.tui.styling import Linked, plain, sense_colour, sense_name
 from tagsense.tui.wording import counted, printable, tag_list
 from tagsense.v1.common_pb2 import Sense
 from tagsense.v1.contextualisation_pb2 import ListTaggedItemsResponse, TaggedItem
@@ -23,8 +28,20 @@ from tagsense.v1.contextualisation_pb2 import ListTaggedItemsResponse, TaggedIte
 if TYPE_CHECKING:
     from tagsense.v1.clustering_pb2 import GetSensesResponse
 
+Chosen = TypeVar("Chosen")
 _PAGE = 200
 _ALL = Sense()  # the first row, which stands for every sense
+_CORRECTIONS = [("n", "rename"), ("j", "merge"), ("o", "promote"), ("i", "pin"), ("u", "undo")]
+_KEYS = [*_CORRECTIONS, ("l", "decisions"), ("c", "changes")]
+
+
+class _Row(NamedTuple):
+    sense: Sense
+    context: Sense | None = None
+
+    @property
+    def shown(self) -> Sense:
+        return self.context or self.sense
 
 
 class ReviewPage(Page):
@@ -35,11 +52,16 @@ class ReviewPage(Page):
 
     Press Enter, or click the chosen item, to take it as the profile and see all its tags' senses.
 
+    To **correct** the senses: `n` renames the chosen sense, `j` merges it into another, and `i`
+    pins the chosen item to a sense. Tab goes to the senses, where ↑↓ also reach their **contexts**,
+    and `o` promotes one to a sense. `u` undoes your last decision here.
+
     The **retag plan** lists every assignment of the tag with its sense, in the same order. Name a
     `.csv` or a `.parquet` file.
     """
     DEFAULT_CSS = """
-    ReviewPage #senses { height: auto; max-height: 35%; }
+    ReviewPage #senses { height: auto; max-height: 40%; }
+    ReviewPage #keys { height: 1; padding: 0 1; text-wrap: nowrap; }
     """
     AUTO_FOCUS = "#items"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -49,6 +71,7 @@ class ReviewPage(Page):
         Binding("x", "export", "Export plan", id="export"),
         Binding("enter", "open", "Contextualise the item", show=False, id="open_item"),
         Binding("e", "explore", "Explore tag", show=False, id="explore_row"),
+        *(Binding(key, name, name.title(), show=False, id=name) for key, name in _KEYS),
     ]
 
     def __init__(self, tag: str) -> None:
@@ -59,11 +82,12 @@ class ReviewPage(Page):
         self._items = Listing(self._item_columns(), id="items")
         self._positions: dict[str, int] = {}
         self._next_page = ""
+        self._decider = Decider(self)
 
     @property
     def selected_sense(self) -> Sense | None:
         """None while every sense's items are listed."""
-        return self._senses.current if self._senses.cursor else None
+        return self._senses.rows[self._senses.cursor].sense if self._senses.cursor else None
 
     @property
     def selected_item(self) -> TaggedItem | None:
@@ -72,6 +96,7 @@ class ReviewPage(Page):
     def body(self) -> ComposeResult:
         yield self._senses
         yield self._items
+        yield Linked(key_hints(*_KEYS), id="keys")
 
     def load(self) -> None:
         if self.choices.dataset != self._dataset:  # the tag belongs to the other one
@@ -98,7 +123,80 @@ class ReviewPage(Page):
         self._list_items()
 
     def action_step_sense(self, by: int) -> None:
-        self._senses.action_jump(self._senses.cursor + by)
+        rows = self._senses.rows
+        if places := [place for place, row in enumerate(rows) if not row.context]:
+            here = places.index(rows.index(_Row(rows[self._senses.cursor].sense)))
+            self._senses.move_to(places[(here + by) % len(places)])
+
+    def action_rename(self) -> None:
+        if sense := self._correctable(self.selected_sense, "Choose a sense first, with ← or →."):
+            self.app.push_screen(
+                LabelDialog(
+                    "Rename the sense",
+                    sense.label,
+                    lambda label: self._decider.decide(
+                        lambda client, name: client.rename(self.tag, sense.id, label, dataset=name)
+                    ),
+                )
+            )
+
+    def action_merge(self) -> None:
+        if sense := self._correctable(self.selected_sense, "Choose a sense first, with ← or →."):
+            self._pick(
+                f"Merge {sense.label} into",
+                lambda into: self._decider.decide(
+                    lambda client, name: client.merge(self.tag, sense.id, into, dataset=name)
+                ),
+                without=sense.id,
+            )
+
+    def action_promote(self) -> None:
+        row, hint = self._senses.current, "Choose a context first: Tab to the senses, then ↑ or ↓."
+        if context := self._correctable(row.context if row else None, hint):
+            self.app.push_screen(
+                LabelDialog(
+                    "Promote the context to a sense",
+                    context.label,
+                    lambda label: self._decider.decide(
+                        lambda client, name: client.promote(
+                            self.tag, context.id, label, dataset=name
+                        )
+                    ),
+                )
+            )
+
+    def action_pin(self) -> None:
+        if row := self._correctable(self.selected_item, "There is no item to pin."):
+            self._pick(
+                f"Pin {row.item.title or row.item.id} to",
+                lambda sense: self._decider.decide(
+                    lambda client, name: client.pin(self.tag, row.item.id, sense, dataset=name)
+                ),
+            )
+
+    def action_undo(self) -> None:
+        self._decider.undo_last()
+
+    def action_decisions(self) -> None:
+        self.app.push_screen(DecisionsPage())
+
+    def action_changes(self) -> None:
+        self.app.push_screen(ChangesPage())
+
+    def _correctable(self, chosen: Chosen | None, hint: str) -> Chosen | None:
+        # Another method's ids would name unrelated senses of the usage method.
+        if self.choices.method != "usage":
+            chosen, hint = None, "Only the usage method's senses can be corrected. Press m."
+        if chosen is None:
+            tell(self.app, hint)
+        return chosen
+
+    def _pick(self, question: str, then: Callable[[str], object], without: str = "") -> None:
+        senses = [row.sense for row in self._senses.rows[1:] if not row.context]
+        if names := {s.id: self._name_of(s.id, s.label) for s in senses if s.id != without}:
+            self.app.push_screen(SenseDialog(question, names, then))
+        else:
+            tell(self.app, "The tag has no other sense.")
 
     @on(Listing.Opened, "#items")
     def action_open(self) -> None:
@@ -109,7 +207,7 @@ class ReviewPage(Page):
             self.app.action_go("contextualise")
 
     def action_explore(self) -> None:
-        self.app.action_explore(self.tag)
+        explore(self.app, self.tag)
 
     def action_export(self) -> None:
         name = "-".join(["retag", *re.findall(r"\w+", self.tag[:50])]) + ".csv"
@@ -135,7 +233,14 @@ class ReviewPage(Page):
     def _show_senses(self, reply: GetSensesResponse) -> None:
         was = self.selected_sense
         self._positions = {sense.id: position for position, sense in enumerate(reply.senses)}
-        self._senses.show([_ALL, *reply.senses], self._positions.get(was.id, -1) + 1 if was else 0)
+        rows, cursor = [_Row(_ALL)], 0
+        for sense in reply.senses:
+            if was and was.id == sense.id:
+                cursor = len(rows)
+            rows.append(_Row(sense))
+            if len(sense.contexts) > 1:  # an only context is the sense itself
+                rows += [_Row(sense, context) for context in sense.contexts]
+        self._senses.show(rows, cursor)
         summary = "vague" if reply.vague else counted(len(reply.senses), "sense")
         self._senses.border_title = plain(f"{reply.tag} · {summary}", "bold")
         self._list_items()
@@ -170,17 +275,27 @@ class ReviewPage(Page):
     def _colour_of(self, sense_id: str) -> str:
         return sense_colour(self._positions.get(sense_id, 0))
 
-    def _sense_columns(self) -> list[Column[Sense]]:
-        def share(sense: Sense, width: int) -> Content:
-            return gauge(sense.share, width, self._colour_of(sense.id)) if sense.id else Content()
+    def _sense_columns(self) -> list[Column[_Row]]:
+        def name(row: _Row, _: int) -> Content:
+            if row.context:
+                return plain(f"  └ {row.context.label}", self._colour_of(row.sense.id))
+            return self._name_of(row.sense.id, row.sense.label or "All senses")
+
+        def items(row: _Row, _: int) -> Content:
+            return plain(f"{row.shown.items:,}" if row.sense.id else "")
+
+        def share(row: _Row, width: int) -> Content:
+            colour = self._colour_of(row.sense.id)
+            return gauge(row.shown.share, width, colour) if row.sense.id else Content()
+
+        def tags(row: _Row, _: int) -> Content:
+            return plain(tag_list(row.shown.tags, 20), "$text-muted")
 
         return [
-            Column("Sense", lambda s, _: self._name_of(s.id, s.label or "All senses"), 18, grow=1),
-            Column("Items", lambda s, _: plain(f"{s.items:,}" if s.id else ""), 6, right=True),
+            Column("Sense or context", name, 18, grow=1),
+            Column("Items", items, 6, right=True),
             Column("Share", share, 12, grow=1),
-            Column(
-                "Goes with", lambda s, _: plain(tag_list(s.tags, 20), "$text-muted"), 26, grow=6
-            ),
+            Column("Goes with", tags, 26, grow=6),
         ]
 
     def _item_columns(self) -> list[Column[TaggedItem]]:

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from tagsense.core.errors import TagsenseError
+from tagsense.tui.deciding import Decider
 from tagsense.tui.listing import Column, Listing
 from tagsense.tui.page import Page
 from tagsense.tui.path_dialog import PathDialog
@@ -20,20 +21,27 @@ from tagsense.v1.similarity_pb2 import ListSynonymsResponse, SynonymGroup
 class SynonymsPage(Page):
     HELP = """
     Each row suggests other names for a tag: a **variant** of its spelling, an **abbreviation**, or
-    a tag with the same **usage**. The last kind is the least sure. Nothing is changed.
+    a tag with the same **usage**. The last kind is the least sure.
+
+    Press `a` to **accept** a group, so that a search for any of its tags covers all; `n` to
+    **reject** it, so that it is not suggested again; and `u` to undo either.
 
     Press Enter to explore the tag. Press `x` to export every group as a CSV, which you can edit
     and give to `tagsense import --aliases`.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "Back", id="back"),
-        Binding("enter", "explore", "Explore tag", id="explore_row"),
+        Binding("enter", "explore", "Explore tag", show=False, id="explore_row"),
+        Binding("a", "judge(True)", "Accept", id="accept"),
+        Binding("n", "judge(False)", "Reject", id="reject"),
+        Binding("u", "undo", "Undo", id="undo"),
         Binding("x", "export", "Export", id="export"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
         self._groups = Listing(_COLUMNS, id="groups")
+        self._decider = Decider(self)
 
     @property
     def selected_group(self) -> SynonymGroup | None:
@@ -55,6 +63,18 @@ class SynonymsPage(Page):
     def action_explore(self) -> None:
         if group := self.selected_group:
             self.app.action_explore(group.tag)
+
+    def action_judge(self, accept: bool) -> None:
+        if (group := self.selected_group) and not (accept and group.accepted):
+            aliases = [member.tag for member in group.members]
+            self._decider.decide(
+                lambda client, dataset: (client.accept if accept else client.reject)(
+                    group.tag, aliases, dataset=dataset
+                )
+            )
+
+    def action_undo(self) -> None:
+        self._decider.undo_last()
 
     def action_export(self) -> None:
         if self._groups.rows:
@@ -92,5 +112,6 @@ _COLUMNS: list[Column[SynonymGroup]] = [
     Column("Tag", lambda group, _: plain(group.tag, "bold"), 16, grow=1),
     Column("Uses", lambda group, _: plain(f"{group.uses:,}"), 7, right=True),
     Column("Score", lambda group, _: plain(f"{group.score:.2f}"), 5, right=True),
-    Column("Other names", _members, 34, grow=6),
+    Column("Accepted", lambda group, _: plain("✓ yes" * group.accepted, "$text-success"), 8),
+    Column("Other names", _members, 26, grow=6),
 ]
