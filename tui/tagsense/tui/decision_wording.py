@@ -38,4 +38,5 @@ def what_happened(change: pb.Change) -> str:
 
 
 def diff_summary(reply: pb.DiffResponse) -> str:
-    return f"{counted(reply.total, 'change')}. Over all tags, {reply.kept:.1%} of assignments kept their id."
+    kept = f"Over all tags, {reply.kept:.1%} of assignments kept their id."
+    return f"{counted(reply.total, 'change')}. {kept}"
