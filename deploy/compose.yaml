@@ -114,8 +114,33 @@ services:
       contextualisation: { condition: service_healthy }
       web-distance: { condition: service_healthy }
 
+  # `docker compose run --rm builder -d NAME` builds on these. Dask has no access control, so they
+  # have a network of their own.
+  scheduler:
+    <<: *image
+    profiles: [cluster]
+    entrypoint: [dask, scheduler, --no-dashboard]
+    networks: [cluster]
+
+  worker:
+    <<: *image
+    profiles: [cluster]
+    entrypoint: [dask, worker, "scheduler:8786", --no-dashboard]
+    networks: [cluster]
+    depends_on: [scheduler]
+
+  builder:
+    <<: *image
+    profiles: [cluster]
+    entrypoint: [tagsense, build, --cluster, "scheduler:8786"]
+    volumes: ["data:/data"]
+    networks: [cluster]
+    depends_on: [worker]
+
 networks:
   cache:
+    internal: true
+  cluster:
     internal: true
 
 volumes:

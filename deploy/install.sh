@@ -8,7 +8,7 @@ source=$(cd "$(dirname "$0")/.." && pwd)
 python3 -m venv --without-pip "$target"
 # As constraints, the lock's pins apply without bringing in the development tools.
 python3 -m pip --python "$target/bin/python" install -q --no-cache-dir --no-compile \
-    -c "$source/requirements.lock" "$source"
+    -c "$source/requirements.lock" "${source}[cluster]"
 find "$target/lib" -type d -name tests -prune -exec rm -r {} +
 # Unchecked, because image layers need not keep file times.
 "$target/bin/python" -m compileall -q -f -j 0 --invalidation-mode unchecked-hash "$target/lib"

@@ -20,7 +20,7 @@ def main() -> int:
 
     results, skipped = [], []
     with harness.isolated() as bench:
-        for name in names:
+        for name in sorted(names, key=lambda name: name == "breadth"):  # it uses scale's dataset
             print(f"Running {name}…", file=sys.stderr)
             try:
                 for result in import_module(f"{__package__}.{name}").run(bench):

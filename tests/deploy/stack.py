@@ -31,7 +31,7 @@ def output(command, **options):
 
 def compose_services(**variables):
     """The services, as Compose itself validates and expands them."""
-    command = [require("docker-compose"), "--env-file", os.devnull, "--profile", "cli"]
+    command = [require("docker-compose"), "--env-file", os.devnull, "--profile", "*"]
     command += ["config", "--format", "json"]
     return json.loads(output(command, cwd=ROOT / "deploy", env=os.environ | variables))["services"]
 

@@ -3,6 +3,8 @@
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import cycle, takewhile
 
 import pytest
 
@@ -153,3 +155,37 @@ def test_a_deadline_reaches_the_last_service(servers):
         )
     finally:
         servers["similarity"].process.send_signal(signal.SIGCONT)
+
+
+def test_restarts_under_load_give_no_wrong_answer(servers, home, redis):
+    tags, stop = (
+        [n.tag for n in connect(home=home).similar("toread", dataset="demo", k=300).neighbours],
+        threading.Event(),
+    )
+    options = {"dataset": "demo", "user": "ana", "t1": 13}
+
+    def ask(door):
+        answers = {}
+        with servers[door].connect(timeout=5) as client:
+            for tag in takewhile(lambda _: not stop.wait(0.02), cycle(tags)):
+                with suppress(UnavailableError, DeadlineExceededError):
+                    answers.setdefault(tag, []).append(client.resolve(tag, **options))
+        return answers
+
+    with ThreadPoolExecutor(2) as pool:
+        asking = [pool.submit(ask, door) for door in ("catalog", "contextualisation")]
+        try:
+            redis.stop()
+            redis.start()
+            for server in servers.values():
+                server.kill()
+                server.start()
+                server.wait()
+        finally:
+            stop.set()
+    embedded = connect(home=home)
+    answers = [
+        (tag, reply) for f in asking for tag, replies in f.result().items() for reply in replies
+    ]
+    assert len(answers) > 10
+    assert all(reply == embedded.resolve(tag, **options) for tag, reply in answers)

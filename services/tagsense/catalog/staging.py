@@ -100,7 +100,6 @@ def _write(
         (draft / "index").mkdir()
         saving = pool.submit(save_arrays, draft / "index", arrays)
         content = _fingerprint(tables, arrays, synthetic)
-        writing.result()
         saving.result()
         version = content
         if previous and not purge and previous.manifest["content"] == content:
@@ -113,6 +112,7 @@ def _write(
         write_manifest(
             draft,
             content=content,
+            checksums=writing.result(),
             synthetic=synthetic,
             counts={
                 "users": int(np.count_nonzero(np.diff(arrays["user_tags.starts"]))),

@@ -101,15 +101,23 @@ class DatasetCalls(Connection):
         self,
         *,
         dataset: str,
+        cluster: str | None = None,
         on_progress: OnProgress = ignore_progress,
         **options: Unpack[MethodOptions],
     ) -> BuildResponse:
-        """Finds and stores the senses of every tag."""
+        """Finds and stores the senses of every tag, here or on the Dask scheduler at `cluster`."""
         requests.check_names(options, MethodOptions)
         request = BuildRequest(
             dataset=self._ready(dataset), configuration=requests.configuration(options)
         )
-        return self._build(request, on_progress)
+        if not cluster:
+            return self._build(request, on_progress)
+        if self.address:  # Dask unpickles what it gets, so no caller may choose a server's peers
+            raise InvalidArgumentError("Use --cluster where the store is, without --server.")
+        from tagsense.core.cluster import on_cluster
+
+        with on_cluster(cluster):
+            return self._build(request, on_progress)
 
     @staticmethod
     def read_likes(path: str | os.PathLike[str]) -> list[str]:

@@ -61,6 +61,7 @@ def restore(log: pb.DecisionLog, exported: list[pb.Decision]) -> list[pb.Decisio
             if any(d.action == decision.action and d.into == decision.into for d in log.decisions):
                 raise FailedPreconditionError(f"{decision.into} is another promoted sense here.")
         if essence(decision) not in stored:
+            stored.add(essence(decision))
             added.append(_append(log, decision))
     return added
 
@@ -83,6 +84,8 @@ def _tidied(asked: pb.Decision) -> pb.Decision:
     decision.CopyFrom(asked)
     decision.id, decision.problem, decision.tag = 0, "", normalise_tag(asked.tag)
     decision.label, decision.item = " ".join(asked.label.split()), asked.item.strip()
+    if not decision.tag:
+        raise InvalidArgumentError("A decision must name its tag.")
     if decision.action == pb.ACTION_RENAME and not decision.label:
         raise InvalidArgumentError("The new label cannot be empty.")
     return decision

@@ -4,6 +4,7 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
+import scipy.linalg  # noqa: F401 (loads numba's BLAS, so that its threads can be limited)
 from threadpoolctl import threadpool_limits
 
 from tagsense.clustering.describing import choose_labels, describe

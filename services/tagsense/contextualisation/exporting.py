@@ -10,6 +10,7 @@ from tagsense.contextualisation.resolving import Resolver
 from tagsense.contextualisation.social import with_likes
 from tagsense.core.arrays import Array
 from tagsense.core.blocks import finish, map_blocks
+from tagsense.core.errors import ResourceExhaustedError
 from tagsense.core.posterior import Profiles
 from tagsense.core.senses import SENSE_ID_FORMAT
 from tagsense.core.tables import Tables
@@ -82,6 +83,15 @@ def _choose(resolver: Resolver, assignments: pl.DataFrame, by_user: bool) -> tup
 
 
 def write(rows: pl.DataFrame, file_format: int, file: BinaryIO) -> None:
+    try:
+        _write(rows, file_format, file)
+    except (pl.exceptions.ComputeError, OSError) as error:
+        raise ResourceExhaustedError(
+            f"Cannot prepare the export in the store's folder: {error}"
+        ) from None
+
+
+def _write(rows: pl.DataFrame, file_format: int, file: BinaryIO) -> None:
     if file_format == pb.FILE_FORMAT_PARQUET:
         rows.write_parquet(file)
     else:

@@ -12,6 +12,7 @@ from tagsense.core.cache import Cache
 from tagsense.core.settings import Settings
 from tagsense.core.store import Store
 from tagsense.evaluation.service import EvaluationService
+from tagsense.server.repairing import derive
 from tagsense.server.status import StatusService
 from tagsense.similarity.service import SimilarityService
 from tagsense.web_distance.service import WebDistanceService
@@ -55,6 +56,7 @@ def wire(
     def place(name: str, local: Any) -> Any:
         return local if elsewhere is None or host_of(name) in hosted else elsewhere(name)
 
+    store.derive = derive
     similarity = place("similarity", SimilarityService(store, cache))
     clustering = place("clustering", ClusteringService(store, cache, similarity, settings))
     remotes = {name: place(name, None) for name in DEPENDENCIES}

@@ -109,7 +109,13 @@ def _dotted(name: str, field: str) -> str:
 
 def save_arrays(folder: Path, arrays: Mapping[str, Array]) -> None:
     for name, array in arrays.items():
-        np.save(folder / f"{name}.npy", array, allow_pickle=False)
+        with (folder / f"{name}.npy").open("wb") as file:
+            # Written here, as numpy's own writer does not say why a write failed.
+            array = np.ascontiguousarray(array)
+            np.lib.format.write_array_header_1_0(
+                file, np.lib.format.header_data_from_array_1_0(array)
+            )
+            file.write(array.reshape(-1).view(np.uint8).data)
 
 
 def map_arrays(folder: Path) -> dict[str, Array]:

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Callable, Generator
-from typing import NamedTuple, TypeVar
+from contextlib import closing
+from contextvars import ContextVar
+from typing import Any, NamedTuple, TypeVar
 
 from tagsense.core.arrays import Array
 
@@ -19,6 +21,20 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _on_threads(function: Callable[[Array], R], blocks: list[Array]) -> Generator[R, None, None]:
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(cores())
+    try:
+        yield from pool.map(function, blocks)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+# Where blocks run. core/cluster.py sets the alternative.
+runner: ContextVar[Callable[..., Any]] = ContextVar("runner", default=_on_threads)
+
+
 def map_blocks(
     step: str, function: Callable[[Array], R], tags: Array, size: int
 ) -> Generator[Progress, None, list[R]]:
@@ -26,18 +42,13 @@ def map_blocks(
 
     Blocks do not depend on the number of cores, so neither does the result.
     """
-    from concurrent.futures import ThreadPoolExecutor
-
     blocks = [tags[start : start + size] for start in range(0, max(len(tags), 1), size)]
     results = []
-    pool = ThreadPoolExecutor(cores())
-    try:
-        yield Progress(step, 0, len(tags))
-        for result in pool.map(function, blocks):
+    yield Progress(step, 0, len(tags))
+    with closing(runner.get()(function, blocks)) as running:
+        for result in running:
             results.append(result)
             yield Progress(step, min(len(results) * size, len(tags)), len(tags))
-    finally:
-        pool.shutdown(cancel_futures=True)
     return results
 
 

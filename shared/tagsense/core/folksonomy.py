@@ -1,7 +1,6 @@
 """A dataset's assignments as mapped sparse matrices."""
 
 from collections.abc import Iterable, Mapping
-from copy import copy
 from functools import lru_cache, partial
 
 import numpy as np
@@ -21,6 +20,7 @@ class Folksonomy:
     """Tags, items and users are numbered in name order. Matrix values count assignments."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self._arrays = arrays
         self.tags = Names(arrays, "tags")
         self.items = Names(arrays, "items")
         self.titles = Names(arrays, "titles")
@@ -37,9 +37,14 @@ class Folksonomy:
         # The id of a tag as it was typed, or of the tag that it is an alias of, or None.
         self.find_tag = lru_cache(1 << 16)(partial(_find_tag, self.tags, *self.aliases))
 
+    def __reduce__(self) -> tuple[type["Folksonomy"], tuple[Mapping[str, Array]]]:
+        """It travels to a cluster's workers as its arrays."""
+        return Folksonomy, (self._arrays,)
+
     def extended(self, tags: Iterable[str]) -> "Folksonomy":
         """A view that also knows these tags, for senses that come from outside the dataset."""
-        view = copy(self)
+        view = object.__new__(Folksonomy)
+        vars(view).update(vars(self))
         new = sorted({normalise_tag(tag) for tag in tags if self.find_tag(tag) is None} - {""})
         view.tags = ExtendedNames(self.tags, new)
         view.find_tag = lru_cache(None)(partial(_find_tag, view.tags, *self.aliases))

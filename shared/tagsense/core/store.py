@@ -5,7 +5,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from tagsense.core.errors import (
     not_found,
 )
 from tagsense.core.files import Scratch, discard_drafts, install, install_over, locked, replacing
-from tagsense.core.version import Version
+from tagsense.core.version import Derive, Version
 from tagsense.v1.curation_pb2 import DecisionLog
 
 # How long a version that was staged but never published is kept, in case its import still runs.
@@ -46,6 +46,7 @@ class Store:
         self._home = home.absolute()
         self._datasets = self._home / "datasets"
         self.scratch = Scratch(self._home / "scratch")
+        self.derive: Derive | None = None  # set by whoever can reach the services
         self._version = lru_cache(maxsize=16)(self._open_version)
 
     def names(self) -> list[str]:
@@ -127,6 +128,22 @@ class Store:
                 superseded = folder.name == pointer.get("previous")
                 if (abandoned or superseded) and folder.name not in (version, previous):
                     self.scratch.discard(folder)
+        self._sweep_unpublished()
+
+    def _sweep_unpublished(self) -> None:
+        """A first import that never finished leaves a folder that no list shows."""
+        for name in {folder.name for folder in self._datasets.iterdir() if folder.is_dir()} - set(
+            self.names()
+        ):
+            with suppress(InvalidArgumentError), self._changing(name):
+                ages = [time.time() - f.stat().st_mtime for f in self._versions(name).glob("*")]
+                if ages and min(ages) > _STAGED_SECONDS and not self.current(name):
+                    self.scratch.discard(Path(self._folder(name)))
+
+    def _check_format(self, name: str) -> None:
+        if version := self.current(name):
+            with suppress(FileNotFoundError):
+                Version(name, self._versions(name) / version, self.scratch, DecisionLog(), None)
 
     def drop_history(self, name: str, since: str) -> None:
         """Deletes all but version `since` and the live one, and what killed processes left."""
@@ -149,6 +166,8 @@ class Store:
             folder = Path(self._folder(name))
             if not folder.exists():
                 raise self._missing(name)
+            with suppress(DataLossError, NotFoundError):
+                self._check_format(name)
             self.scratch.discard(folder)
         self.close_versions()
 
@@ -192,7 +211,9 @@ class Store:
             file.write(json.dumps(fields, ensure_ascii=False, indent=1).encode())
 
     def _open_version(self, name: str, version: str, *_stamps: object) -> Version:
-        return Version(name, self._versions(name) / version, self.scratch, self._read_log(name))
+        return Version(
+            name, self._versions(name) / version, self.scratch, self._read_log(name), self.derive
+        )
 
     def _folder(self, name: str) -> str:
         # Text rather than a Path, as every query comes through here.

@@ -1,5 +1,7 @@
 """A dataset's imported rows, from which everything else can be derived."""
 
+import io
+import zlib
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -24,17 +26,18 @@ class Tables:
     @classmethod
     def read(cls, version: Version) -> "Tables":
         with version.reading():
-            try:
-                paths = (version.folder / f"{field.name}.parquet" for field in fields(cls))
-                return cls(*(pl.read_parquet(path, glob=False) for path in paths))
-            except pl.exceptions.PolarsError as error:
-                raise ValueError(error) from error
+            return cls(*(_read(version, f"{field.name}.parquet") for field in fields(cls)))
 
-    def write(self, folder: Path) -> None:
+    def write(self, folder: Path) -> dict[str, int]:
+        """Returns each file's checksum, for the manifest."""
+        checksums = {}
         for field in fields(self):
-            getattr(self, field.name).write_parquet(
-                folder / f"{field.name}.parquet", compression="lz4"
-            )
+            # Through memory, so that a full disk is an ordinary OSError.
+            name, buffer = f"{field.name}.parquet", io.BytesIO()
+            getattr(self, field.name).write_parquet(buffer, compression="lz4")
+            (folder / name).write_bytes(buffer.getbuffer())
+            checksums[name] = zlib.crc32(buffer.getbuffer())
+        return checksums
 
     def named(self, table: pl.DataFrame) -> pl.DataFrame:
         """`table` with names in place of ids."""
@@ -44,3 +47,10 @@ class Tables:
             for column in table.columns
             if column in names
         )
+
+
+def _read(version: Version, name: str) -> pl.DataFrame:
+    data = (version.folder / name).read_bytes()
+    if zlib.crc32(data) != version.manifest["checksums"][name]:
+        raise ValueError(f"{name} does not match its checksum")
+    return pl.read_parquet(data)

@@ -1,18 +1,18 @@
 """One immutable version of a dataset, and the builds stored beside it."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from tagsense.core.arrays import Array, map_arrays, save_arrays, unflatten
 from tagsense.core.builds import Build
 from tagsense.core.configuration import build_command, build_name, from_build_name
 from tagsense.core.editing import edited, replay
 from tagsense.core.errors import DataLossError, FailedPreconditionError
-from tagsense.core.files import Scratch, install
+from tagsense.core.files import Scratch, install, install_over, locked
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.lineage import Lineage, lineage_of
 from tagsense.core.verdicts import Verdicts
@@ -23,12 +23,20 @@ FORMAT = 1
 USAGE = Configuration(method=METHOD_USAGE)
 
 
+# Makes the arrays of a build again, or with no configuration those of the index.
+Derive = Callable[["Version", Configuration | None], Mapping[str, Array]]
+T = TypeVar("T")
+
+
 def write_manifest(folder: Path, **facts: object) -> None:
     (folder / "manifest.json").write_text(json.dumps({"format": FORMAT, **facts}, indent=1))
 
 
 class Version:
-    def __init__(self, dataset: str, folder: Path, scratch: Scratch, log: DecisionLog) -> None:
+    def __init__(
+        self, dataset: str, folder: Path, scratch: Scratch, log: DecisionLog, derive: Derive | None
+    ) -> None:
+        self._derive = derive
         self.log = log  # the dataset's decisions when this was opened
         self.dataset = dataset
         self.id = folder.name
@@ -48,8 +56,7 @@ class Version:
 
     @cached_property
     def folksonomy(self) -> Folksonomy:
-        with self.reading():
-            return Folksonomy(map_arrays(self.folder / "index"))
+        return self._load(self.folder / "index", Folksonomy, None)
 
     @cached_property
     def verdicts(self) -> Verdicts:
@@ -62,8 +69,7 @@ class Version:
             folder = self.folder / "builds" / build_name(configuration)
             if not folder.is_dir():
                 return None
-            with self.reading(remedy=build_command(self.dataset, configuration)):
-                build = Build.load(map_arrays(folder))
+            build = self._load(folder, Build.load, configuration)
             if build.usage and self.log.decisions:
                 drafts, self._problems = replay(self.folksonomy, build, self.log.decisions)
                 build = edited(build, drafts)
@@ -111,6 +117,31 @@ class Version:
 
     def discard_build(self, configuration: Configuration) -> None:
         self._scratch.discard(self.folder / "builds" / build_name(configuration))
+
+    def _load(
+        self,
+        folder: Path,
+        load: Callable[[dict[str, Array]], T],
+        configuration: Configuration | None,
+    ) -> T:
+        """Loads derived arrays, making them again first if they are damaged."""
+
+        def attempt() -> T:
+            with self.reading(build_command(self.dataset, configuration) if configuration else ""):
+                return load(map_arrays(folder))
+
+        try:
+            return attempt()
+        except DataLossError:
+            if self._derive is None or not self.folder.exists():
+                raise
+        with locked(self.folder / f"{folder.name}.lock"):
+            with suppress(DataLossError):  # another process may have just mended them
+                return attempt()
+            with self._scratch.folder() as draft:
+                save_arrays(draft, self._derive(self, configuration))
+                install_over(draft, folder)
+        return attempt()
 
     @contextmanager
     def reading(self, remedy: str = "") -> Iterator[None]:

@@ -115,6 +115,7 @@ def fetch(client: Client, source: str, name: str | None, build: bool, **options:
 
 @click.command()
 @with_dataset
+@click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
 @method_options
 def build(client: Client, dataset: str, **options: Any) -> None:
     """Find and store the senses of every tag, on all cores."""
