@@ -31,6 +31,11 @@ def start(home, command, **options):
     )
 
 
+def heed_ctrl_c():
+    """A test run in the background would otherwise pass on that it ignores it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def state(home):
     """Fails unless the dataset opens whole."""
     client = connect(home=home)
@@ -47,7 +52,7 @@ def state(home):
 def test_stopped_at_random_moments(home, command, how):
     chance, seen = random.Random(f"{command}{how.name}"), [state(home)]
     for _ in range(3):
-        with start(home, command) as process:
+        with start(home, command, preexec_fn=heed_ctrl_c) as process:
             process.stderr.readline()  # its first step
             time.sleep(chance.uniform(0, 1))
             process.send_signal(how)

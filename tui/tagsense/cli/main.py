@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -72,6 +73,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Loading numba makes many objects and little garbage, so collect less often, and not at exit.
     gc.set_threshold(100_000)
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:  # as it is for a background job
+        signal.signal(signal.SIGINT, _interrupt)
     try:
         tagsense(prog_name="tagsense", max_content_width=100)
     except UnicodeEncodeError as error:
@@ -79,7 +82,15 @@ def main() -> None:
     except (TagsenseError, OSError) as error:
         _fail(str(error))
     finally:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
         gc.freeze()
+
+
+def _interrupt(*_: object) -> None:
+    """Compiled libraries can swallow Ctrl-C, or turn it into another error. Exit quietly anyway."""
+    sys.excepthook = lambda *_: os._exit(130)
+    sys.unraisablehook = lambda _: os._exit(130)
+    raise KeyboardInterrupt
 
 
 def _fail(message: str) -> None:
