@@ -1,6 +1,7 @@
 """Runs `map_blocks` on a Dask cluster. Import it only when one is named."""
 
 import pickle
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -30,9 +31,10 @@ def on_cluster(address: str) -> Iterator[None]:
 
     def run(function: Callable[[Array], Any], parts: list[Array]) -> Iterator[Any]:
         client.wait_for_workers(1, timeout=_WAIT_SECONDS)
-        # Every worker gets the step's data once, so it outlives the loss of all but one of them.
-        [sent] = client.scatter([cloudpickle.dumps(function)], broadcast=True, hash=False)
-        loaded = client.submit(pickle.loads, sent, pure=False)
+        # The scheduler keeps a task's arguments, but scattered data dies with its worker.
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            loaded = client.submit(pickle.loads, cloudpickle.dumps(function), pure=False)
         for future in [client.submit(_run_block, loaded, part, pure=False) for part in parts]:
             yield future.result()
 
