@@ -2,11 +2,9 @@
 
 import json
 import re
-import threading
 import time
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, urlsplit
+
+from tests.loopback import LoopbackServer
 
 # The worked example of Cilibrasi and Vitányi, whose NGD is 0.443056.
 COUNTS = {
@@ -17,7 +15,7 @@ COUNTS = {
 }
 
 
-class _CountServer:
+class _CountServer(LoopbackServer):
     """Serves `counts`, by sorted terms. Other terms are on no page.
 
     `script` holds replies to send first: JSON, or (status, headers, body), or None for the usual
@@ -27,17 +25,6 @@ class _CountServer:
     def __init__(self, counts=COUNTS):
         self.counts = dict(counts)
         self.script, self.requests, self.times, self.agents = [], [], [], []
-
-    def __enter__(self):
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._http.owner = self
-        self.url = f"http://127.0.0.1:{self._http.server_port}{self.path}"
-        threading.Thread(target=self._http.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._http.shutdown()
-        self._http.server_close()
 
     @property
     def queries(self):
@@ -93,18 +80,3 @@ class SerpApiServer(_CountServer):
             "search_information": {"organic_results_state": "Fully empty"},
             "error": "Bing hasn't returned any results for this query.",
         }
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        asked = dict(parse_qsl(urlsplit(self.path).query))
-        status, headers, body = self.server.owner.answer(asked, self.headers["User-Agent"])
-        with suppress(ConnectionError):  # the caller may have given up
-            self.send_response(status)
-            for name, value in headers.items():
-                self.send_header(name, value)
-            self.end_headers()
-            self.wfile.write(body.encode())
-
-    def log_message(self, *_):
-        pass

@@ -1,10 +1,9 @@
 """Flickr's documented replies, errors and paging, on loopback."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from math import ceil
-from urllib.parse import parse_qsl, urlsplit
+
+from tests.loopback import LoopbackServer
 
 KEY = "0123feedface4567"
 
@@ -18,35 +17,28 @@ def failure(code, message="Failed"):
     return {"stat": "fail", "code": code, "message": message}
 
 
-class FlickrServer:
+class FlickrServer(LoopbackServer):
     """Serves `photos`, made by `photo`, and `clusters`: for each tag, lists of tags.
 
     `script` holds replies to send first: JSON, or (status, headers, body), or a function that
     returns one. `requests` holds the parameters of each call.
     """
 
-    key = KEY
+    key, path = KEY, "/services/rest/"
 
     def __init__(self, photos=(), clusters=None):
         self.photos, self.clusters = list(photos), dict(clusters or {})
         self.script, self.requests = [], []
 
-    def __enter__(self):
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._http.flickr = self
-        self.url = f"http://127.0.0.1:{self._http.server_port}/services/rest/"
-        threading.Thread(target=self._http.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._http.shutdown()
-        self._http.server_close()
-
     @property
     def variables(self):
         return {"TAGSENSE_FLICKR_URL": self.url, "TAGSENSE_FLICKR_KEY": self.key}
 
-    def answer(self, asked):
+    def answer(self, asked, _agent):
+        status, headers, text = self._reply(asked)
+        return status, {"Content-Length": len(text.encode()), **headers}, text
+
+    def _reply(self, asked):
         self.requests.append(asked)
         reply = self.script.pop(0) if self.script else self._documented(asked)
         reply = reply() if callable(reply) else reply
@@ -110,21 +102,3 @@ def _listed(photos, with_tags):
         | {name: value for name, value in one.items() if with_tags or name != "tags"}
         for one in photos
     ]
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        asked = dict(parse_qsl(urlsplit(self.path).query))
-        status, headers, text = self.server.flickr.answer(asked)
-        body = text.encode()
-        try:
-            self.send_response(status)
-            for name, value in {"Content-Length": len(body), **headers}.items():
-                self.send_header(name, str(value))
-            self.end_headers()
-            self.wfile.write(body)
-        except ConnectionError:  # the client gave up
-            pass
-
-    def log_message(self, *_):
-        pass
