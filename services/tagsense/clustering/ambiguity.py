@@ -5,7 +5,6 @@ import numpy as np
 from tagsense.core.builds import Build, UsageModel
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.paging import Page
-from tagsense.core.senses import sense_id
 from tagsense.core.version import USAGE, Version
 from tagsense.v1.clustering_pb2 import AmbiguousTag, ListAmbiguousTagsResponse, SenseCount
 
@@ -15,8 +14,9 @@ def list_tags(version: Version, vague: bool, page: Page) -> ListAmbiguousTagsRes
     folksonomy, build = version.folksonomy, version.build(USAGE)
     table, model = build.senses, build.usage
     assert model is not None
-    split = np.diff(table.starts) > 1
-    rows = np.flatnonzero(model.vague if vague else split)
+    split = build.row_counts > 1
+    meaningless = model.vague & ~split
+    rows = np.flatnonzero(meaningless if vague else split)
     rank = folksonomy.uses[table.keys[rows]] if vague else model.clarity[rows]
     return ListAmbiguousTagsResponse(
         tags=[
@@ -26,26 +26,22 @@ def list_tags(version: Version, vague: bool, page: Page) -> ListAmbiguousTagsRes
         next_page_token=page.next_token(len(rows), version.id),
         version=version.id,
         ambiguous_total=split.sum(),
-        vague_total=model.vague.sum(),
+        vague_total=meaningless.sum(),
         tags_with_senses=len(table.keys),
     )
 
 
 def _summary(folksonomy: Folksonomy, build: Build, model: UsageModel, row: int) -> AmbiguousTag:
-    table = model.senses.table
-    name = folksonomy.tags[table.keys[row]]
+    tag = int(build.senses.keys[row])
+    table = build.of(tag).senses
+    named = zip(build.names(folksonomy, tag), table.senses_of(tag), strict=True)
     senses = [
-        SenseCount(
-            id=sense_id(name, build.numbers[sense]),
-            label=build.label(folksonomy, table.labels[sense]),
-            items=table.items[sense],
-        )
-        for sense in range(table.starts[row], table.starts[row + 1])
+        SenseCount(id=name, label=label, items=table.items[sense]) for (name, label), sense in named
     ]
     return AmbiguousTag(
-        tag=name,
+        tag=folksonomy.tags[tag],
         score=model.clarity[row],
-        vague=bool(model.vague[row]),
+        vague=build.is_vague(tag),
         items=sum(sense.items for sense in senses),
         senses=senses,
     )

@@ -15,15 +15,13 @@ from tagsense.v1 import curation_pb2 as pb
 
 class _Side(NamedTuple):
     folksonomy: Folksonomy
-    build: Build  # as found
-    decided: Build
+    build: Build
     senses: Array  # by (tag, item) pair
 
     @classmethod
-    def of(cls, folksonomy: Folksonomy, decided: Build) -> "_Side":
-        pairs, build = folksonomy.tag_items, decided.found or decided
-        senses = build.item_senses(folksonomy, pairs.owners(), pairs.ids)
-        return cls(folksonomy, build, decided, senses)
+    def of(cls, folksonomy: Folksonomy, build: Build) -> "_Side":
+        pairs = folksonomy.tag_items
+        return cls(folksonomy, build, build.item_senses(folksonomy, pairs.owners(), pairs.ids))
 
     def ids(self) -> list[str]:
         table = self.build.senses
@@ -33,14 +31,10 @@ class _Side(NamedTuple):
 
     def label(self, sense: int) -> str:
         """The operator's, if the sense was renamed."""
-        table, decided = self.build.senses, self.decided
+        table, tags = self.build.senses, self.folksonomy.tags
         tag = int(table.keys[table.starts.searchsorted(sense, "right") - 1])
-        label = table.labels[sense]
-        if tag in decided.edits:
-            for other in decided.senses.senses_of(tag):
-                if decided.numbers[other] == self.build.numbers[sense]:
-                    label = decided.senses.labels[other]
-        return decided.label(self.folksonomy, label)
+        labels = dict(self.build.names(self.folksonomy, tag))
+        return labels.get(sense_id(tags[tag], self.build.numbers[sense]), tags[table.labels[sense]])
 
 
 def compare(
@@ -48,10 +42,8 @@ def compare(
 ) -> tuple[list[pb.Change], float]:
     """The changes, largest first, and the share of pairs that kept their sense's id."""
     old, new = _Side.of(old_folksonomy, old_build), _Side.of(new_folksonomy, new_build)
-    before, after = (
-        old.senses,
-        np.append(new.senses, -1)[Translation(old_folksonomy, new_folksonomy).pairs],
-    )
+    before = old.senses
+    after = np.append(new.senses, -1)[Translation(old_folksonomy, new_folksonomy).pairs]
     both = (before >= 0) & (after >= 0)
     before, after = before[both], after[both]
     changes = [
@@ -59,9 +51,8 @@ def compare(
         *_only_in(new, old, after, before, pb.CHANGE_KIND_SPLIT, pb.CHANGE_KIND_APPEARED),
     ]
     same = old.build.numbers[before] == new.build.numbers[after]
-    return sorted(changes, key=lambda change: (-change.items, change.sense_id)), float(
-        same.mean()
-    ) if len(same) else 1.0
+    changes.sort(key=lambda change: (-change.items, change.sense_id))
+    return changes, float(same.mean()) if len(same) else 1.0
 
 
 def _only_in(

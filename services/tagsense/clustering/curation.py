@@ -24,18 +24,17 @@ class CurationService:
                 stored = deciding.restore(log, list(request.decisions))
             else:
                 stored = [deciding.decide(version, log, asked) for asked in request.decisions]
-        return pb.DecideResponse(decisions=_checked(self._store.open(request.dataset), stored))
+        version = self._store.open(request.dataset)
+        return pb.DecideResponse(decisions=deciding.with_problems(version, stored))
 
     def list_decisions(self, request: pb.ListDecisionsRequest) -> pb.ListDecisionsResponse:
-        page, version = (
-            Page.parse(request.page_token, request.page_size),
-            self._store.open(request.dataset),
-        )
+        page = Page.parse(request.page_token, request.page_size)
+        version = self._store.open(request.dataset)
         tag = normalise_tag(request.tag)
         wanted = [d for d in version.log.decisions if not tag or tag == d.tag or tag in d.aliases]
         page = page.fitted(wanted[page.rows])
         return pb.ListDecisionsResponse(
-            decisions=_checked(version, wanted[page.rows]),
+            decisions=deciding.with_problems(version, wanted[page.rows]),
             next_page_token=page.next_token(len(wanted)),
             version=version.id,
         )
@@ -64,13 +63,6 @@ class CurationService:
             to_version=new.id,
             next_page_token=page.next_token(len(found), new.id),
         )
-
-
-def _checked(version: Version, decisions: list[pb.Decision]) -> list[pb.Decision]:
-    copies = [pb.Decision.FromString(decision.SerializeToString()) for decision in decisions]
-    for decision in copies:
-        decision.problem = version.problem_with(decision)
-    return copies
 
 
 def _compare(old: Version, new: Version, configuration: bytes) -> tuple[list[pb.Change], float]:

@@ -1,12 +1,14 @@
 """Checks an operator's decision, and puts it in the form that is stored."""
 
+from collections import defaultdict
+from functools import cache
+
 import numpy as np
 
 from tagsense.core import limits
-from tagsense.core.builds import Build
 from tagsense.core.choices import name_of
-from tagsense.core.decisions import FIRST_PROMOTED, TagDraft
-from tagsense.core.editing import ABOUT_SENSES, edited, replay
+from tagsense.core.decisions import ABOUT_SENSES, FIRST_PROMOTED, TagDraft
+from tagsense.core.editing import correct
 from tagsense.core.errors import FailedPreconditionError, InvalidArgumentError, NotFoundError
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.senses import sense_id
@@ -27,12 +29,10 @@ def decide(version: Version, log: pb.DecisionLog, asked: pb.Decision) -> pb.Deci
     decision.tag = folksonomy.tags[tag]
     decision.made_at.GetCurrentTime()
     if decision.action in ABOUT_SENSES:
-        found = version.build(USAGE, as_found=True)
-        drafts, _ = replay(folksonomy, found, [d for d in log.decisions if d.tag == decision.tag])
-        draft = drafts.get(tag) or TagDraft(folksonomy, found, tag)
-        senses = edited(found, drafts).messages(folksonomy, tag)
+        draft = TagDraft(folksonomy, version.build(USAGE), tag, log.decisions)
+        senses = correct(draft).build.messages(folksonomy, tag) if draft.senses else []
         if decision.action == pb.ACTION_PROMOTE:
-            _anchor(folksonomy, found, draft, senses, decision)
+            _anchor(folksonomy, draft, senses, decision)
             decision.into = sense_id(decision.tag, max(log.last_promoted, FIRST_PROMOTED) + 1)
         else:
             decision.sense = _named(senses, decision.sense, "sense").id
@@ -64,6 +64,29 @@ def restore(log: pb.DecisionLog, exported: list[pb.Decision]) -> list[pb.Decisio
             stored.add(essence(decision))
             added.append(_append(log, decision))
     return added
+
+
+def with_problems(version: Version, decisions: list[pb.Decision]) -> list[pb.Decision]:
+    """Copies that say why they do not apply to this version, if they do not."""
+    folksonomy, build = version.folksonomy, version.find_build(USAGE)
+    by_tag = defaultdict(list)
+    for decision in version.log.decisions:
+        by_tag[decision.tag].append(decision)
+
+    @cache
+    def problems(name: str) -> dict[int, str]:
+        if build is None:
+            problem = "This version has no usage build yet."
+        elif (tag := folksonomy.tags.find(name)) is None:
+            problem = f"The dataset no longer has the tag {name!r}."
+        else:
+            return TagDraft(folksonomy, build, tag, by_tag[name]).problems
+        return {decision.id: problem for decision in by_tag[name]}
+
+    copies = [pb.Decision.FromString(decision.SerializeToString()) for decision in decisions]
+    for decision in copies:
+        decision.problem = problems(decision.tag).get(decision.id, "")
+    return copies
 
 
 def _append(log: pb.DecisionLog, decision: pb.Decision) -> pb.Decision:
@@ -102,18 +125,16 @@ def _named(groups: list[Sense], name: str, kind: str) -> Sense:
 
 def _anchor(
     folksonomy: Folksonomy,
-    found: Build,
     draft: TagDraft,
     senses: list[Sense],
     decision: pb.Decision,
 ) -> None:
     """A context has no lasting id, so it is remembered by its items."""
-    assert found.usage is not None
     context = _named(
         [context for sense in senses for context in sense.contexts], decision.sense, "context"
     )
-    placed = draft.placed[1]
-    labels = np.append(found.usage.contexts.table.labels, -1)[placed]
+    placed = draft.found.item_contexts(folksonomy, draft.tag, draft.items)[1]
+    labels = np.append(draft.usage.contexts.table.labels, -1)[placed]
     items = draft.items[labels == folksonomy.tags.find(context.label)]
     decision.sense, decision.label = context.label, decision.label or context.label
     decision.anchors[:] = folksonomy.items.take(items[:: len(items) // _ANCHORS + 1])

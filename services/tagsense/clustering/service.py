@@ -59,11 +59,11 @@ class ClusteringService:
         with self._cache.exclusive(f"{version.dataset}:{version.id}:{build_name(configuration)}"):
             for progress in _ensure_built(version, configuration):
                 yield pb.BuildResponse(**progress._asdict(), version=version.id)
-        table = version.build(configuration).senses
+        counts = version.build(configuration).row_counts
         yield pb.BuildResponse(
             finished=True,
-            tags=table.tags_with_senses(),
-            senses=len(table.items),
+            tags=(counts > 0).sum(),
+            senses=counts.sum(),
             configuration=configuration,
             version=version.id,
         )
@@ -107,7 +107,7 @@ def _ensure_built(
     version: Version, configuration: Configuration
 ) -> Generator[Progress, None, None]:
     try:
-        if version.find_build(configuration, as_found=True) is not None:
+        if version.find_build(configuration) is not None:
             return
     except DataLossError:
         version.discard_build(configuration)

@@ -21,26 +21,17 @@ from tagsense.v1.common_pb2 import SPACE_ITEMS, SPACE_USERS
 def label_assignments(
     tables: Tables, resolver: Resolver, request: pb.ExportRequest
 ) -> pl.DataFrame:
-    folksonomy, build = resolver.folksonomy, resolver.build
-    table, usage = build.senses, build.usage
-    assignments = tables.assignments
+    assignments, names = tables.assignments, tables.tags["name"]
     if request.tag:
-        assignments = assignments.filter(pl.col("tag") == folksonomy.tag_id(request.tag))
-    sense, context, confidence = _choose(resolver, assignments, request.by == SPACE_USERS)
-
-    names = tables.tags["name"]
-    senses = pl.DataFrame({"tag": names.gather(table.keys[table.rows()])}).select(
-        sense=pl.concat([names, pl.Series(build.texts[::-1], dtype=pl.String)]).gather(
-            table.labels
-        ),
-        sense_id=pl.format(SENSE_ID_FORMAT, "tag", pl.Series(build.numbers)),
-    )
-    contexts = names.gather(usage.contexts.table.labels if usage else []).alias("context")
+        assignments = assignments.filter(pl.col("tag") == resolver.folksonomy.tag_id(request.tag))
+    best, context, confidence = _choose(resolver, assignments, request.by == SPACE_USERS)
+    senses, first = _senses(resolver, names)
+    sense = _positions(np.where(best < 0, -1, first[assignments["tag"].to_numpy()] + best))
     rows = (
         tables.named(assignments)
         .select("user", "item", "tag")
-        .with_columns(column.gather(_positions(sense)) for column in senses)
-        .with_columns(contexts.gather(_positions(context)))
+        .with_columns(column.gather(sense) for column in senses)
+        .with_columns(context=names.gather(_positions(context)))
         .with_columns(confidence=pl.Series(confidence.round(4), nan_to_null=True))
     )
     if request.min_confidence:
@@ -48,6 +39,20 @@ def label_assignments(
     if request.doubtful_first:
         rows = rows.sort("confidence", nulls_last=True, maintain_order=True)
     return rows
+
+
+def _senses(resolver: Resolver, names: pl.Series) -> tuple[pl.DataFrame, Array]:
+    """Every sense's label and id, and by tag the row of its first."""
+    build, table = resolver.build, resolver.build.senses
+    found = pl.DataFrame({"tag": names.gather(table.keys[table.rows()])}).select(
+        sense=names.gather(table.labels),
+        sense_id=pl.format(SENSE_ID_FORMAT, "tag", pl.Series(build.numbers)),
+    )
+    first, corrected = table.spans(np.arange(len(names)))[0], list[tuple[str, str]]()
+    for tag in build.corrections:
+        first[tag] = len(found) + len(corrected)
+        corrected += [(label, sense_id) for sense_id, label in resolver.names(tag)]
+    return found.vstack(pl.DataFrame(corrected, found.schema, orient="row")), first
 
 
 def _positions(numbers: Array) -> pl.Series:
@@ -74,8 +79,8 @@ def _choose(resolver: Resolver, assignments: pl.DataFrame, by_user: bool) -> tup
 
     def choose_block(rows: Array) -> None:
         scores = resolver.score(tags[rows], profiles, owners[rows])
-        senses[rows], found = scores.chosen(resolver.table, tags[rows]), scores.best >= 0
-        contexts[rows] = resolver.contexts(tags[rows], senses[rows], profiles, owners[rows])
+        senses[rows], found = scores.best, scores.best >= 0
+        contexts[rows] = resolver.contexts(tags[rows], scores.best, profiles, owners[rows])
         confidences[rows[found]] = scores.confidences[(scores.starts[:-1] + scores.best)[found]]
 
     finish(map_blocks("Resolving", choose_block, pl.Series(owners).arg_sort().to_numpy(), 1 << 16))

@@ -83,9 +83,9 @@ class Recommender:
 
     def _item_senses(self, tags: Array) -> Array:
         starts, entries = spans(self._tag_items.starts, tags)
-        first, last = self._resolver.table.spans(tags)
-        senses = np.repeat((last - first).clip(max=1) - 1, np.diff(starts))  # 0, or -1 for none
-        split = np.repeat(last - first > 1, np.diff(starts))
+        counts = np.array([len(self._resolver.names(tag)) for tag in tags.tolist()], int)
+        senses = np.repeat(counts.clip(max=1) - 1, np.diff(starts))  # 0, or -1 for none
+        split = np.repeat(counts > 1, np.diff(starts))
         new = split & (self._senses[entries] == _NOT_YET)
         asked = np.repeat(tags, np.diff(starts))[new]
         self._senses[entries[new]] = self._resolver.for_items(

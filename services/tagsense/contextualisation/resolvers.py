@@ -86,13 +86,13 @@ class Resolvers:
             if build and reply.revision != version.log.revision:  # a decision landed meanwhile
                 senses = build.messages(folksonomy, tag)
             # Alpha could merge away the sense that an item is pinned to, so pins overrule it.
-            if build and (alpha is None or (tag in build.edits and build.edits[tag].pinned)):
+            pins = build and tag in build.corrections and build.corrections[tag].pinned
+            if build and (alpha is None or pins):
                 return self.built(version, configuration, scoring), senses
         if alpha is not None:
             senses = merged(senses, alpha)
-        folksonomy = folksonomy.extended(
-            sense.label for sense in senses
-        )  # an operator's may be no tag
+        # An operator's label may be no tag.
+        folksonomy = folksonomy.extended(sense.label for sense in senses)
         return _improvised(folksonomy, {folksonomy.tag_id(name): senses}, scoring), senses
 
     def _senses(

@@ -16,7 +16,6 @@ from tagsense.core.errors import InvalidArgumentError
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.posterior import Profiles
 from tagsense.core.scorers import Scores, score_senses
-from tagsense.core.senses import sense_id
 from tagsense.v1 import contextualisation_pb2 as pb
 from tagsense.v1.common_pb2 import SPACE_ITEMS, Sense
 
@@ -37,7 +36,6 @@ class Resolver:
         self._ids = ids
         self.folksonomy = folksonomy
         self.build = build
-        self.table = build.senses
         self.weighting = complete_weighting(scoring)
         native = pb.SCORER_POSTERIOR if build.usage else pb.SCORER_COSINE
         scorer = pb.Scorer.Value(or_default(pb.Scorer, scoring.scorer, native))
@@ -47,21 +45,33 @@ class Resolver:
             )
         self._model = build.usage if scorer == pb.SCORER_POSTERIOR else None
         self._naming = lru_cache(1 << 16)(self._name)
-        self._senses_of = lru_cache(1 << 14)(self.table.senses_of)
+        self.names = lru_cache(1 << 14)(self._names)
+        self._senses_of = lru_cache(1 << 14)(lambda tag: build.of(tag).senses.senses_of(tag))
         self._scorer = int(scorer)
         self._tagged = lru_cache(64)(self._score_tagged)
 
     def score(self, tags: Array, profiles: Profiles, owners: Array) -> Scores:
-        build = self.build
+        scores = self._score(self.build, tags, profiles, owners)
+        if not (corrected := self.build.corrected_among(tags)):
+            return scores
+        answers = []
+        for tag, asked in corrected:
+            correction, questions = (
+                self.build.corrections[tag],
+                (tags[asked], profiles, owners[asked]),
+            )
+            if self._model:
+                answer = regrouped(self._model, correction, *questions)
+            else:
+                answer = self._score(correction.build, *questions)
+            answers.append(pinned(correction, answer, profiles, owners[asked]))
+        return scores.replaced(np.concatenate([asked for _, asked in corrected]), answers)
+
+    def _score(self, build: Build, tags: Array, profiles: Profiles, owners: Array) -> Scores:
         if self._model:
-            model = (build.found and build.found.usage) or self._model
-            scores = model.senses.score(model.space, tags, tags, profiles, owners)
-            if build.edits:
-                scores = regrouped(build, scores, tags, profiles, owners)
-        else:
-            tag_count = len(self.folksonomy.tags)
-            scores = score_senses(self.table, tags, profiles.tags, owners, tag_count, self._scorer)
-        return pinned(build, scores, tags, profiles, owners) if build.edits else scores
+            return self._model.senses.score(self._model.space, tags, tags, profiles, owners)
+        tag_count = len(self.folksonomy.tags)
+        return score_senses(build.senses, tags, profiles.tags, owners, tag_count, self._scorer)
 
     def for_items(self, tags: Array, items: Array) -> Scores:
         """Resolves each tag by the rest of its item's profile."""
@@ -69,10 +79,14 @@ class Resolver:
         return self.score(tags, self.item_profiles(distinct), owners.astype(np.int32))
 
     def sense_ids(self, tag: int) -> list[str]:
-        if self._ids is not None:
-            return self._ids.get(tag, [])
-        name = self.folksonomy.tags[tag]
-        return [sense_id(name, self.build.numbers[sense]) for sense in self._senses_of(tag)]
+        return [sense_id for sense_id, _ in self.names(tag)]
+
+    def _names(self, tag: int) -> list[tuple[str, str]]:
+        """The id and the label of each of the tag's senses."""
+        names = self.build.names(self.folksonomy, tag)
+        if self._ids is None:
+            return names
+        return list(zip(self._ids.get(tag, []), (label for _, label in names), strict=True))
 
     def tagged(self, tag: int) -> tuple[Array, Array, Array]:
         """The tag's items, how often each was given it, and their confidence in each sense."""
@@ -96,13 +110,18 @@ class Resolver:
             tags=weigh(self.folksonomy, profiles.tags, SPACE_ITEMS, self.weighting)
         )
 
-    def contexts(self, tags: Array, senses: Array, profiles: Profiles, owners: Array) -> Array:
-        """The context that each profile means within the sense chosen for it, or -1."""
-        if self.build.usage is None:
-            return np.full(len(tags), -1)
-        level, keys = self.build.usage.contexts, senses.astype(np.int32)
-        scores = level.score(self.build.usage.space, keys, tags, profiles, owners)
-        return np.where(scores.informed, scores.chosen(level.table, keys), -1)
+    def contexts(self, tags: Array, best: Array, profiles: Profiles, owners: Array) -> Array:
+        """The label of the context that each profile means within its best sense, or -1."""
+        corrected, as_found = self.build.corrected_among(tags), best.copy()
+        for _, asked in corrected:
+            as_found[asked] = -1
+        labels = _context_labels(self.build, tags, as_found, profiles, owners)
+        for tag, asked in corrected:
+            build = self.build.of(tag)
+            labels[asked] = _context_labels(
+                build, tags[asked], best[asked], profiles, owners[asked]
+            )
+        return labels
 
     def rank(
         self, tag: int, senses: Sequence[Sense], profile: Profiles, reply: pb.ResolveResponse
@@ -130,31 +149,27 @@ class Resolver:
     ) -> None:
         """Adds a `ResolvedTag` to `answers` for each tag. One that is -1 gets an empty one."""
         scores = self.score(tags, profiles, owners)
-        chosen = scores.chosen(self.table, tags)
-        contexts = self.contexts(tags, chosen, profiles, owners)
+        contexts = self.contexts(tags, scores.best, profiles, owners)
         columns = (
-            *(tags, owners, np.diff(scores.starts), scores.best, chosen, contexts, scores.informed),
+            *(tags, owners, np.diff(scores.starts), scores.best, contexts, scores.informed),
             *(scores.of_best(scores.scores), scores.of_best(scores.confidences)),
         )
         rows = zip(*(column.tolist() for column in columns), strict=True)
-        for tag, owner, count, best, sense, context, informed, score, confidence in rows:
+        for tag, owner, count, best, context, informed, score, confidence in rows:
             answer = answers.add(score=score, confidence=confidence, no_evidence=not informed)
-            answer.MergeFromString(self._naming(tag, count, best, sense, context))
+            answer.MergeFromString(self._naming(tag, count, best, context))
             if explain and informed and (count > 1 or not self._model):
                 self._cite(self._evidence(tag, profiles.tags, owner)[best], answer)
 
-    def _name(self, tag: int, count: int, best: int, sense: int, context: int) -> bytes:
+    def _name(self, tag: int, count: int, best: int, context: int) -> bytes:
         """The text fields of an answer, which most answers about a tag have in common."""
-        names, answer = self.folksonomy.tags, pb.ResolvedTag()
+        answer = pb.ResolvedTag()
         if tag >= 0:
-            answer.tag = names[tag]
+            answer.tag = self.folksonomy.tags[tag]
         if count:
-            answer.sense, answer.sense_id = (
-                self.build.label(self.folksonomy, self.table.labels[sense]),
-                self.sense_ids(tag)[best],
-            )
-        if self.build.usage and context >= 0:
-            answer.context = names[self.build.usage.contexts.table.labels[context]]
+            answer.sense_id, answer.sense = self.names(tag)[best]
+        if context >= 0:
+            answer.context = self.folksonomy.tags[context]
         answer.contextualised = contextualised(answer.tag, answer.sense, count)
         return answer.SerializeToString()
 
@@ -163,13 +178,27 @@ class Resolver:
         if len(tags) > _MOST_WITNESSES:
             kept = np.sort(np.argpartition(-weights, _MOST_WITNESSES)[:_MOST_WITNESSES])
             profiles, owner = Rows(np.array([0, len(kept)]), tags[kept], weights[kept]), 0
-        if self._model:
-            return related_tags(self._model, tag, senses, profiles, owner)
-        return shared_tags(self.table, senses, *profiles.row(owner))
+        build = self.build.of(tag)
+        if self._model and build.usage:
+            return related_tags(build.usage, tag, senses, profiles, owner)
+        return shared_tags(build.senses, senses, *profiles.row(owner))
 
     def _cite(self, evidence: list[tuple[int, float]], answer: pb.Match | pb.ResolvedTag) -> None:
         for tag, part in evidence:
             answer.evidence.add(tag=self.folksonomy.tags[tag], weight=part)
+
+
+def _context_labels(
+    build: Build, tags: Array, best: Array, profiles: Profiles, owners: Array
+) -> Array:
+    labels = np.full(len(tags), -1, np.int32)
+    if build.usage:
+        level = build.usage.contexts
+        senses = np.where(best < 0, -1, build.senses.spans(tags)[0] + best).astype(np.int32)
+        scores = level.score(build.usage.space, senses, tags, profiles, owners)
+        told = scores.informed
+        labels[told] = level.table.labels[scores.chosen(level.table, senses)[told]]
+    return labels
 
 
 def contextualised(tag: str, label: str, senses: int) -> str:

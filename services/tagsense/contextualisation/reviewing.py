@@ -13,21 +13,17 @@ _TAGS_SHOWN = 12
 
 def find_sense(resolver: Resolver, tag: int, name: str) -> int:
     """The position among the tag's senses of the one with this label or id, or else this tag."""
-    tags, senses = resolver.folksonomy.tags, resolver.table.senses_of(tag)
-    labels = [
-        resolver.build.label(resolver.folksonomy, resolver.table.labels[sense]) for sense in senses
-    ]
-    for position, names in enumerate(zip(labels, resolver.sense_ids(tag), strict=True)):
+    folksonomy, table = resolver.folksonomy, resolver.build.of(tag).senses
+    for position, names in enumerate(resolver.names(tag)):
         if normalise_tag(name) in map(normalise_tag, names):
             return position
-    other, members = (
-        resolver.folksonomy.find_tag(name),
-        resolver.table.members.take(np.array(senses, int)),
-    )
+    other = folksonomy.find_tag(name)
+    members = table.members.take(np.array(table.senses_of(tag), int))
     if (weights := members._replace(values=members.values * (members.ids == other)).sums()).any():
         return int(weights.argmax())
-    error = not_found(f"sense of {tags[tag]!r} called", name, [])
-    raise type(error)(f"{error} Its senses are: {', '.join(labels) or 'none'}.")
+    labels = ", ".join(label for _, label in resolver.names(tag)) or "none"
+    error = not_found(f"sense of {folksonomy.tags[tag]!r} called", name, [])
+    raise type(error)(f"{error} Its senses are: {labels}.")
 
 
 def doubtful_first(resolver: Resolver, tag: int, sense: str) -> Array:

@@ -63,9 +63,10 @@ class UsageModel(NamedTuple):
     vague: Array  # likewise: whether it goes with so many things that it means none
 
 
-class TagEdit(NamedTuple):
-    """Where operators' decisions put what the method finds, by place among the tag's senses."""
+class Correction(NamedTuple):
+    """One tag's senses after operators' decisions, and the place among them of what was found."""
 
+    build: "Build"  # of this tag alone
     senses: Array  # by found sense
     promoted: Mapping[int, int]  # by found context's number
     pinned: Mapping[int, int]  # by item
@@ -73,13 +74,13 @@ class TagEdit(NamedTuple):
 
 @dataclass(frozen=True)
 class Build:
+    """The arrays are always as the method found them. `of` gives a tag as it was corrected."""
+
     senses: SenseTable
     usage: UsageModel | None = None
     lasting_numbers: Array | None = None
-    # After operators' decisions: the build as it was found, and the labels that are not tags.
-    found: "Build | None" = None
-    edits: Mapping[int, TagEdit] = field(default_factory=dict)
-    texts: Sequence[str] = ()
+    corrections: Mapping[int, Correction] = field(default_factory=dict)  # by tag
+    texts: Sequence[str] = ()  # the labels that are not tags
 
     @classmethod
     def load(cls, arrays: dict[str, Array]) -> "Build":
@@ -99,15 +100,46 @@ class Build:
         table = self.senses
         return (np.arange(len(table.items)) - table.starts[table.rows()] + 1).astype(np.int32)
 
+    def of(self, tag: int) -> "Build":
+        return self.corrections[tag].build if tag in self.corrections else self
+
+    def corrected_among(self, tags: Array) -> list[tuple[int, Array]]:
+        """Each corrected tag, with its positions in `tags`."""
+        if not self.corrections:
+            return []
+        corrected = [tag for tag in np.unique(tags).tolist() if tag in self.corrections]
+        return [(tag, np.flatnonzero(tags == tag)) for tag in corrected]
+
+    @cached_property
+    def row_counts(self) -> Array:
+        """How many senses each tag in the table has, as corrected."""
+        counts = np.diff(self.senses.starts)
+        for tag, correction in self.corrections.items():
+            counts[self.senses.keys.searchsorted(np.int32(tag))] = len(correction.build.numbers)
+        return counts
+
+    def names(self, folksonomy: Folksonomy, tag: int) -> list[tuple[str, str]]:
+        """The id and the label of each of the tag's senses."""
+        build = self.of(tag)
+        return [
+            (
+                sense_id(folksonomy.tags[tag], build.numbers[sense]),
+                build.label(folksonomy, build.senses.labels[sense]),
+            )
+            for sense in build.senses.senses_of(tag)
+        ]
+
     def label(self, folksonomy: Folksonomy, label: int) -> str:
         return folksonomy.tags[label] if label >= 0 else self.texts[~label]
 
     def is_vague(self, tag: int) -> bool:
-        if self.usage is None or not self.senses.senses_of(tag):
+        if self.usage is None or len(self.of(tag).senses.senses_of(tag)) != 1:
             return False
         return bool(self.usage.vague[np.searchsorted(self.senses.keys, np.int32(tag))])
 
     def messages(self, folksonomy: Folksonomy, tag: int) -> list[Sense]:
+        if tag in self.corrections:
+            return self.of(tag).messages(folksonomy, tag)
         numbers = self.senses.senses_of(tag)
         total = int(self.senses.items[numbers.start : numbers.stop].sum())
         senses = []
@@ -128,7 +160,7 @@ class Build:
         return senses
 
     def item_senses(self, folksonomy: Folksonomy, tags: Array, items: Array) -> Array:
-        """The sense, or -1, that each tag has on its item by default. For a build as found."""
+        """The sense, or -1, that each tag has on its item by default, as found."""
         first, last = self.senses.spans(tags)
         chosen = np.where(last > first, first, -1)
         open_ = np.flatnonzero(last - first > 1)

@@ -1,8 +1,8 @@
 """Replays operators' decisions about one tag on top of the senses that were found."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from tagsense.v1 import curation_pb2 as pb
 
 # Promoted senses are numbered from here, clear of the numbers that builds give.
 FIRST_PROMOTED = 1_000_000
+ABOUT_SENSES = (pb.ACTION_RENAME, pb.ACTION_MERGE, pb.ACTION_PROMOTE, pb.ACTION_PIN)
 
 
 @dataclass(eq=False)
@@ -30,20 +31,28 @@ class Draft:
 
 
 class TagDraft:
-    def __init__(self, folksonomy: Folksonomy, found: Build, tag: int) -> None:
+    def __init__(
+        self, folksonomy: Folksonomy, found: Build, tag: int, decisions: Iterable[pb.Decision]
+    ) -> None:
         assert found.usage is not None
-        self._folksonomy, self._found, self.tag = folksonomy, found, tag
-        self._contexts = found.usage.contexts.table
+        self._folksonomy, self.found, self.usage, self.tag = folksonomy, found, found.usage, tag
         self.senses = [
             Draft(int(found.numbers[sense]), int(found.senses.labels[sense]), [sense])
             for sense in found.senses.senses_of(tag)
         ]
         self.items = folksonomy.tag_items.row(tag)[0]
+        self.problems: dict[int, str] = {}  # by id: why a decision does not apply
+        for decision in decisions:
+            if decision.action in ABOUT_SENSES and decision.tag == folksonomy.tags[tag]:
+                try:
+                    self.apply(decision)
+                except FailedPreconditionError as error:
+                    self.problems[decision.id] = str(error)
 
-    @cached_property
-    def placed(self) -> tuple[Array, Array]:
+    def places(self, items: Array) -> list[tuple[int, int]]:
         """Each item's sense and context, as found."""
-        return self._found.item_contexts(self._folksonomy, self.tag, self.items)
+        senses, contexts = self.found.item_contexts(self._folksonomy, self.tag, items)
+        return list(zip(senses.tolist(), contexts.tolist(), strict=True))
 
     def apply(self, decision: pb.Decision) -> None:
         """Changes nothing if it raises."""
@@ -63,8 +72,7 @@ class TagDraft:
             kept.contexts += sense.contexts
             kept.pins |= sense.pins
         else:
-            item = self._folksonomy.items.find(decision.item)
-            if item is None or item not in self.items:
+            if (item := self._find_item(decision.item)) is None:
                 raise FailedPreconditionError(f"Item {decision.item!r} does not have this tag.")
             for other in self.senses:
                 other.pins.discard(item)
@@ -87,6 +95,13 @@ class TagDraft:
                 return sense
         raise FailedPreconditionError(f"The sense {name} no longer exists.")
 
+    def _find_item(self, name: str) -> int | None:
+        """Among the tag's own."""
+        if (item := self._folksonomy.items.find(name)) is None:
+            return None
+        place = self.items.searchsorted(np.int32(item))
+        return item if item in self.items[place : place + 1] else None
+
     def _check_free(self, label: str, owner: Draft | None) -> None:
         """Senses are looked up by normalised label or by id, so a label must be neither."""
         tag, _, number = normalise_tag(label).rpartition("#")
@@ -100,10 +115,8 @@ class TagDraft:
             raise FailedPreconditionError(f"Another sense of this tag is called {label!r}.")
 
     def _promote(self, decision: pb.Decision) -> None:
-        anchors = [
-            item for item in map(self._folksonomy.items.find, decision.anchors) if item is not None
-        ]
-        held = self.placed[1][np.isin(self.items, anchors)].tolist()
+        anchors = {item for item in map(self._find_item, decision.anchors) if item is not None}
+        held = [context for _, context in self.places(np.array(sorted(anchors), np.int32))]
         context, count = [*Counter(held).most_common(1), (-1, 0)][0]
         if context < 0 or 2 * count <= len(held):
             raise FailedPreconditionError(

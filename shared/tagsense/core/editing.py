@@ -1,170 +1,146 @@
 """A usage build as operators' decisions leave it."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from tagsense.core.arrays import Array, Rows, starts_of
-from tagsense.core.builds import Build, Level, TagEdit, UsageModel
-from tagsense.core.decisions import Draft, TagDraft
-from tagsense.core.errors import FailedPreconditionError
+from tagsense.core.arrays import Rows, starts_of
+from tagsense.core.builds import Build, Correction, Level
+from tagsense.core.decisions import ABOUT_SENSES, Draft, TagDraft
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.v1 import curation_pb2 as pb
 
-ABOUT_SENSES = (pb.ACTION_RENAME, pb.ACTION_MERGE, pb.ACTION_PROMOTE, pb.ACTION_PIN)
 _MEMBERS = 40
 
 
-def replay(
-    folksonomy: Folksonomy, found: Build, decisions: Iterable[pb.Decision]
-) -> tuple[dict[int, TagDraft], dict[int, str]]:
-    """The tags that were decided on, and why each decision that does not apply does not."""
-    drafts: dict[int, TagDraft] = {}
-    problems = {}
-    for decision in decisions:
-        tag = folksonomy.tags.find(decision.tag)
-        if tag is None:
-            problems[decision.id] = f"The dataset no longer has the tag {decision.tag!r}."
-        elif decision.action in ABOUT_SENSES:
-            if tag not in drafts:
-                drafts[tag] = TagDraft(folksonomy, found, tag)
-            try:
-                drafts[tag].apply(decision)
-            except FailedPreconditionError as error:
-                problems[decision.id] = str(error)
-    return {tag: draft for tag, draft in drafts.items() if draft.senses}, problems
+def corrected(folksonomy: Folksonomy, found: Build, decisions: Iterable[pb.Decision]) -> Build:
+    return replace(found, corrections=_Corrections(folksonomy, found, decisions))
 
 
-def edited(found: Build, drafts: dict[int, TagDraft]) -> Build:
-    return _Editor(found).edit(drafts) if drafts else found
+class _Corrections(Mapping[int, Correction]):
+    """A tag is corrected when first asked for, so a query pays for no other tag's decisions."""
 
-
-class _Editor:
-    """Picks the new senses out of one pool: the senses as found, and after them the contexts."""
-
-    def __init__(self, found: Build) -> None:
-        assert found.usage is not None
-        self._found, self._usage = found, found.usage
-        self._pool = Level.stack([self._usage.senses, self._usage.contexts])
-        self._sense_count = len(found.senses.items)
-        self._texts: list[str] = []
-
-    def edit(self, drafts: dict[int, TagDraft]) -> Build:
-        table, usage = self._found.senses, self._usage
-        sizes = {tag: self._sizes(draft) for tag, draft in drafts.items()}
-        ordered = {
-            tag: sorted(drafts[tag].senses, key=lambda s: -sizes[tag][s]) for tag in sorted(drafts)
+    def __init__(
+        self, folksonomy: Folksonomy, found: Build, decisions: Iterable[pb.Decision]
+    ) -> None:
+        self._folksonomy, self._found = folksonomy, found
+        by_name = defaultdict(list)
+        for decision in decisions:
+            if decision.action in ABOUT_SENSES:
+                by_name[decision.tag].append(decision)
+        self._decisions = {
+            tag: about_it
+            for name, about_it in by_name.items()
+            if (tag := folksonomy.tags.find(name)) is not None and found.senses.senses_of(tag)
         }
-        rows = table.keys.searchsorted(np.array(list(ordered), np.int32))
-        lengths = np.diff(table.starts)
-        untouched = np.flatnonzero(~np.isin(table.rows(), rows))
-        lengths[rows] = [len(senses) for senses in ordered.values()]
-        starts = starts_of(lengths)
-        touched = np.isin(np.repeat(np.arange(len(lengths)), lengths), rows)
-        decided = [(tag, sense) for tag, senses in ordered.items() for sense in senses]
+        self._made: dict[int, Correction] = {}
 
-        def spliced(as_found: Array, as_decided: list[int]) -> Array:
-            column = np.empty(len(touched), as_found.dtype)
-            column[~touched], column[touched] = as_found[untouched], as_decided
-            return column
+    def __getitem__(self, tag: int) -> Correction:
+        if tag not in self._made:
+            draft = TagDraft(self._folksonomy, self._found, tag, self._decisions[tag])
+            self._made[tag] = correct(draft)
+        return self._made[tag]
 
-        everything, appended = (
-            np.arange(self._sense_count),
-            [self._sense_count + n for n in range(len(decided))],
-        )
-        heads = spliced(everything, [self._parts(sense)[0] for _, sense in decided])
-        senses = self._pool.select(table.keys, starts, heads)
-        members = Rows.stack(
-            [table.members, Rows.from_lists([self._members(sense) for _, sense in decided])]
-        )
-        senses = senses._replace(
-            table=senses.table._replace(
-                items=spliced(table.items, [sizes[tag][sense] for tag, sense in decided]),
-                labels=spliced(table.labels, [self._label(sense) for _, sense in decided]),
-                members=members.take(spliced(everything, appended)),
-            )
-        )
-        inner = usage.contexts.table
-        lists = Rows(
-            inner.starts, np.arange(len(inner.items), dtype=np.int32), np.zeros(len(inner.items))
-        )
-        kept = Rows.from_lists(
-            [[(c, 0) for c in self._contexts(drafts[tag], sense)] for tag, sense in decided]
-        )
-        lists = Rows.stack([lists, kept]).take(spliced(everything, appended))
-        contexts = usage.contexts.select(
-            np.arange(len(touched), dtype=np.int32), lists.starts, lists.ids
-        )
-        left = self._context_sizes(drafts.values())[lists.ids]
-        contexts = contexts._replace(table=contexts.table._replace(items=left))
+    def __contains__(self, tag: object) -> bool:
+        return tag in self._decisions
 
-        vague = usage.vague & (lengths == 1)
-        return Build(
-            senses.table,
-            UsageModel(usage.space, senses, contexts, usage.clarity, vague),
-            spliced(self._found.numbers, [sense.number for _, sense in decided]),
-            self._found,
-            {tag: self._tag_edit(tag, senses) for tag, senses in ordered.items()},
-            self._texts,
-        )
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._decisions)
 
-    def _parts(self, sense: Draft) -> list[int]:
-        """In the pool, largest first."""
-        parts = sense.senses + [self._sense_count + context for context in sense.contexts]
-        return sorted(parts, key=lambda part: -self._pool.table.items[part])
+    def __len__(self) -> int:
+        return len(self._decisions)
 
-    def _sizes(self, draft: TagDraft) -> Counter[Draft]:
-        if not any(sense.pins or sense.contexts for sense in draft.senses):
-            return Counter({s: int(self._found.senses.items[s.senses].sum()) for s in draft.senses})
-        pinned = {item: sense for sense in draft.senses for item in sense.pins}
-        free = ~np.isin(draft.items, list(pinned))
-        sizes = Counter(pinned.values())
-        places = zip(draft.placed[0][free].tolist(), draft.placed[1][free].tolist(), strict=True)
-        for place, count in Counter(places).items():
+
+def correct(draft: TagDraft) -> Correction:
+    found, usage = draft.found, draft.usage
+    sizes, context_sizes = _sizes(draft)
+    senses = sorted(draft.senses, key=lambda sense: -sizes[sense])
+    parts = [_parts(draft, sense) for sense in senses]
+    texts = [sense.label for sense in senses if isinstance(sense.label, str)]
+    labels = [s.label if isinstance(s.label, int) else ~texts.index(s.label) for s in senses]
+
+    # A sense takes its centre and examples from its largest part.
+    level = Level.stack([_only(pool, [pool.table.items.argmax()]) for pool in parts])
+    table = level.table._replace(
+        keys=np.array([draft.tag], np.int32),
+        starts=starts_of([len(senses)]),
+        items=np.array([sizes[sense] for sense in senses]),
+        labels=np.array(labels, np.int32),
+        members=Rows.from_lists([_members(pool) for pool in parts]),
+    )
+    kept = [_contexts(draft, sense) for sense in senses]
+    contexts = Level.stack([_only(usage.contexts, numbers) for numbers in kept])
+    inner = contexts.table._replace(
+        keys=np.arange(len(senses), dtype=np.int32),
+        items=np.array([context_sizes[context] for numbers in kept for context in numbers], int),
+    )
+    row = found.senses.keys.searchsorted(table.keys)
+    model = usage._replace(
+        senses=level._replace(table=table),
+        contexts=contexts._replace(table=inner),
+        clarity=usage.clarity[row],
+        vague=usage.vague[row],
+    )
+    places = {part: place for place, sense in enumerate(senses) for part in sense.senses}
+    return Correction(
+        Build(table, model, np.array([sense.number for sense in senses], np.int32), texts=texts),
+        np.array([places[part] for part in found.senses.senses_of(draft.tag)]),
+        {context: place for place, sense in enumerate(senses) for context in sense.contexts},
+        {item: place for place, sense in enumerate(senses) for item in sense.pins},
+    )
+
+
+def _only(level: Level, groups: Sequence[int | np.intp]) -> Level:
+    return level.select(np.zeros(1, np.int32), starts_of([len(groups)]), np.array(groups, int))
+
+
+def _parts(draft: TagDraft, sense: Draft) -> Level:
+    return Level.stack(
+        [_only(draft.usage.senses, sense.senses), _only(draft.usage.contexts, sense.contexts)]
+    )
+
+
+def _sizes(draft: TagDraft) -> tuple[Counter[Draft], Counter[int]]:
+    """How many items each sense has, and each context."""
+    table, inner = draft.found.senses, draft.usage.contexts.table
+    context_sizes = Counter(
+        {
+            context: int(inner.items[context])
+            for sense in table.senses_of(draft.tag)
+            for context in inner.senses_of(sense)
+        }
+    )
+    sizes = Counter({sense: int(table.items[sense.senses].sum()) for sense in draft.senses})
+    if any(sense.contexts for sense in draft.senses):
+        sizes.clear()
+        for place, count in Counter(draft.places(draft.items)).items():
             sizes[draft.holder(*place)] += count
-        return sizes
+    for sense in (sense for sense in draft.senses if sense.pins):
+        for found, context in draft.places(np.array(sorted(sense.pins))):
+            # An item that is pinned to another sense leaves its context too.
+            if (holder := draft.holder(found, context)) is not sense:
+                sizes[holder] -= 1
+                sizes[sense] += 1
+                context_sizes[context] -= 1
+    return sizes, context_sizes
 
-    def _context_sizes(self, drafts: Iterable[TagDraft]) -> Array:
-        """An item that is pinned to another sense leaves its context too."""
-        sizes = self._usage.contexts.table.items.copy()
-        for draft in drafts:
-            for sense in draft.senses:
-                for place in np.flatnonzero(np.isin(draft.items, list(sense.pins))):
-                    found, context = (int(column[place]) for column in draft.placed)
-                    if context >= 0 and draft.holder(found, context) is not sense:
-                        sizes[context] -= 1
-        return sizes
 
-    def _label(self, sense: Draft) -> int:
-        if isinstance(sense.label, int):
-            return sense.label
-        self._texts.append(sense.label)
-        return ~(len(self._texts) - 1)
+def _members(parts: Level) -> list[tuple[int, float]]:
+    weights: Counter[int] = Counter()
+    for part in np.argsort(-parts.table.items, kind="stable"):
+        tags, values = parts.table.members.row(part)
+        weights.update(dict(zip(tags.tolist(), values * parts.table.items[part], strict=True)))
+    heaviest = weights.most_common(_MEMBERS)
+    total = sum(weight for _, weight in heaviest)
+    return [(tag, weight / total) for tag, weight in heaviest]
 
-    def _members(self, sense: Draft) -> list[tuple[int, float]]:
-        weights: Counter[int] = Counter()
-        for part in self._parts(sense):
-            tags, values = self._pool.table.members.row(part)
-            weights.update(
-                dict(zip(tags.tolist(), values * self._pool.table.items[part], strict=True))
-            )
-        heaviest = weights.most_common(_MEMBERS)
-        total = sum(weight for _, weight in heaviest)
-        return [(tag, weight / total) for tag, weight in heaviest]
 
-    def _contexts(self, draft: TagDraft, sense: Draft) -> list[int]:
-        table = self._usage.contexts.table
-        promoted = {context for other in draft.senses for context in other.contexts}
-        own = {context for part in sense.senses for context in table.senses_of(part)} - promoted
-        # A promoted context that was merged back is a context again.
-        own |= set(sense.contexts) if sense.senses else set()
-        return sorted(own, key=lambda context: (-table.items[context], context))
-
-    def _tag_edit(self, tag: int, senses: list[Draft]) -> TagEdit:
-        places = {part: place for place, sense in enumerate(senses) for part in sense.senses}
-        return TagEdit(
-            np.array([places[part] for part in self._found.senses.senses_of(tag)]),
-            {context: place for place, sense in enumerate(senses) for context in sense.contexts},
-            {item: place for place, sense in enumerate(senses) for item in sense.pins},
-        )
+def _contexts(draft: TagDraft, sense: Draft) -> list[int]:
+    table = draft.usage.contexts.table
+    promoted = {context for other in draft.senses for context in other.contexts}
+    own = {context for part in sense.senses for context in table.senses_of(part)} - promoted
+    # A promoted context that was merged back is a context again.
+    own |= set(sense.contexts) if sense.senses else set()
+    return sorted(own, key=lambda context: (-table.items[context], context))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tagsense.core.arrays import Array, Rows, starts_of
+from tagsense.core.arrays import Array, Rows, spans, starts_of
 from tagsense.core.kernels import Kernel
 from tagsense.core.senses import SenseTable
 from tagsense.v1.contextualisation_pb2 import SCORER_COSINE, SCORER_DICE
@@ -30,6 +30,15 @@ class Scores(NamedTuple):
         return np.asarray(
             np.append(values, 0)[np.where(self.best < 0, -1, self.starts[:-1] + self.best)]
         )
+
+    def replaced(self, questions: Array, answers: list["Scores"]) -> "Scores":
+        """With `answers`, end to end, in place of those to `questions`."""
+        order = np.arange(len(self.best))
+        order[questions] = len(order) + np.arange(len(questions))
+        parts = [part._replace(starts=np.diff(part.starts)) for part in (self, *answers)]
+        lengths, scores, confidences, best, informed = map(np.concatenate, zip(*parts, strict=True))
+        starts, entries = spans(starts_of(lengths), order)
+        return Scores(starts, scores[entries], confidences[entries], best[order], informed[order])
 
     def chosen(self, table: SenseTable, keys: Array) -> Array:
         """Each question's best sense by its number in `table`, or -1."""

@@ -10,14 +10,14 @@ from typing import Any, TypeVar
 from tagsense.core.arrays import Array, map_arrays, save_arrays, unflatten
 from tagsense.core.builds import Build
 from tagsense.core.configuration import build_command, build_name, from_build_name
-from tagsense.core.editing import edited, replay
+from tagsense.core.editing import corrected
 from tagsense.core.errors import DataLossError, FailedPreconditionError
 from tagsense.core.files import Scratch, install, install_over, locked
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.lineage import Lineage, lineage_of
 from tagsense.core.verdicts import Verdicts
 from tagsense.v1.common_pb2 import METHOD_USAGE, Configuration
-from tagsense.v1.curation_pb2 import Decision, DecisionLog
+from tagsense.v1.curation_pb2 import DecisionLog
 
 FORMAT = 1
 USAGE = Configuration(method=METHOD_USAGE)
@@ -43,7 +43,6 @@ class Version:
         self.folder = folder
         self._scratch = scratch
         self._builds: dict[bytes, Build] = {}
-        self._problems: dict[int, str] = {}
         text = (folder / "manifest.json").read_bytes()
         with self.reading():
             self.manifest: dict[str, Any] = json.loads(text)
@@ -62,8 +61,7 @@ class Version:
     def verdicts(self) -> Verdicts:
         return Verdicts(self.log.decisions)
 
-    def find_build(self, configuration: Configuration, as_found: bool = False) -> Build | None:
-        """With operators' decisions applied, unless `as_found`."""
+    def find_build(self, configuration: Configuration) -> Build | None:
         key = configuration.SerializeToString()
         if key not in self._builds:
             folder = self.folder / "builds" / build_name(configuration)
@@ -71,23 +69,17 @@ class Version:
                 return None
             build = self._load(folder, Build.load, configuration)
             if build.usage and self.log.decisions:
-                drafts, self._problems = replay(self.folksonomy, build, self.log.decisions)
-                build = edited(build, drafts)
+                build = corrected(self.folksonomy, build, self.log.decisions)
             self._builds[key] = build
-        return (as_found and self._builds[key].found) or self._builds[key]
+        return self._builds[key]
 
-    def build(self, configuration: Configuration, as_found: bool = False) -> Build:
-        if (found := self.find_build(configuration, as_found)) is None:
+    def build(self, configuration: Configuration) -> Build:
+        if (found := self.find_build(configuration)) is None:
             raise FailedPreconditionError(
                 f"Dataset {self.dataset!r} has no build for this configuration. "
                 f"Run: {build_command(self.dataset, configuration)}"
             )
         return found
-
-    def problem_with(self, decision: Decision) -> str:
-        if self.find_build(USAGE) is None:
-            return "This version has no usage build yet."
-        return self._problems.get(decision.id, "")
 
     def lineage(self, configuration: Configuration) -> Lineage | None:
         folder = self.folder / "lineage" / build_name(configuration)
@@ -101,7 +93,7 @@ class Version:
             configuration, build = from_build_name(name), None
             inherited = self.lineage(configuration)
             with suppress(DataLossError):
-                build = self.find_build(configuration, as_found=True)
+                build = self.find_build(configuration)
             if legacy := lineage_of(self.folksonomy, build, inherited) if build else inherited:
                 legacies[name] = legacy
         return legacies
