@@ -97,7 +97,7 @@ def test_an_item_that_only_an_earlier_version_or_a_pin_has(client, home, tmp_pat
     assert [decision.item for decision in client.decisions(dataset="d").decisions] == ["ir"]
 
 
-@pytest.mark.parametrize("step", ["publish", "deciding", "drop_history", "close_versions"])
+@pytest.mark.parametrize("step", ["publish", "deciding", "drop_history", "close_deleted"])
 def test_running_it_again_finishes_after_a_crash(client, home, monkeypatch, step):
     client.rename("secrettag", sense(client, "secrettag"), "hers", dataset="d")
     with monkeypatch.context() as patch:

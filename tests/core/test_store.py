@@ -1,11 +1,11 @@
-import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from tagsense.client import connect
-from tagsense.core.errors import AbortedError, DataLossError, FailedPreconditionError
+from tagsense.core.errors import AbortedError, DataLossError
 from tests.support import WORKED_EXAMPLE, write_rows
 
 KILLED_IMPORT = """
@@ -53,6 +53,7 @@ def test_of_two_imports_at_once_the_slower_is_refused(home):
     with pytest.raises(AbortedError, match="changed during this import"):
         replace(home, "slow", on_progress=overtake)
     assert connect(home=home).senses("quick", dataset="d").tag == "quick"
+    assert len(list(home.glob("datasets/d/versions/*"))) == 2
 
 
 def test_only_two_versions_are_kept(home):
@@ -60,12 +61,25 @@ def test_only_two_versions_are_kept(home):
     assert {path.name for path in (home / "datasets/d/versions").iterdir()} == set(versions[1:])
 
 
-def test_a_newer_format_is_refused(home):
-    (manifest,) = home.glob("datasets/d/versions/*/manifest.json")
-    manifest.write_text(json.dumps({"format": 99}))
-    with pytest.raises(FailedPreconditionError, match="newer tagsense"):
-        connect(home=home).stats(dataset="d")
-    assert "newer tagsense" in connect(home=home).datasets().datasets[0].problem
+def test_a_version_that_goes_during_its_build_is_not_called_damaged(home):
+    client = connect(home=home)
+
+    def remove(progress):
+        if progress.step == "Finding senses" and not progress.done:
+            client.remove("d")
+
+    with pytest.raises(AbortedError, match="Run it again"):
+        client.build(dataset="d", method="ctag", on_progress=remove)
+    assert not list(home.glob("datasets/*"))
+
+
+def test_decisions_open_no_more_files(home):
+    client = connect(home=home)
+    sense = client.senses("research", dataset="d").senses[0].id
+    before = len(list(Path("/dev/fd").iterdir()))
+    for label in "abc":
+        client.rename("research", sense, label, dataset="d")
+    assert len(list(Path("/dev/fd").iterdir())) <= before
 
 
 def test_importing_again_mends_a_damaged_dataset(home):

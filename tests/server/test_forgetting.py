@@ -1,6 +1,5 @@
 """Forgetting and removing, with a real Redis."""
 
-import threading
 from contextlib import closing
 
 import pytest
@@ -53,11 +52,9 @@ def test_an_embedded_client_purges_redis_and_the_replicas(redis, tmp_path, monke
         closing(RedisCache(redis.url, lambda *_, **__: None)) as replica,
     ):
         populate(client, tmp_path)
-        heard = threading.Event()
-        replica.follow_purges(heard.set)
+        replica.follow_purges()
         replica.fetch(["d:a", "dd:a"], lambda _: [b"zelda", b"other"])
         assert not client.forget(dataset="d", user="zelda").notes
-        assert heard.wait(30)
-        assert replica.fetch(["d:a", "dd:a"], lambda _: [b"new"]) == [b"new", b"other"]
+        eventually(lambda: replica.fetch(["d:a", "dd:a"], lambda _: [b"new"]) == [b"new", b"other"])
         redis.stop()
         assert "Redis could not be purged" in client.remove("d").notes[0]

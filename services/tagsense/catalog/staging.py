@@ -23,7 +23,8 @@ from tagsense.core.folksonomy import MIN_USES, Folksonomy
 from tagsense.core.lineage import Translation
 from tagsense.core.store import Store
 from tagsense.core.tables import Tables
-from tagsense.core.version import Version, write_manifest
+from tagsense.core.version import Version
+from tagsense.core.version_files import write_manifest
 from tagsense.v1 import catalog_pb2 as pb
 
 

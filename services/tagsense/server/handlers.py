@@ -1,6 +1,5 @@
 """Answers gRPC calls with a service's methods: access, deadlines, status codes, logs, metrics."""
 
-import errno
 import os
 import time
 import traceback
@@ -85,7 +84,5 @@ class _Exchange:
             return "CANCELLED", ""
         if isinstance(error, TagsenseError):
             return error.code, str(error)
-        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-            return "RESOURCE_EXHAUSTED", "The server's disk is full."
         log("failure", request_id=self._id, trace="".join(traceback.format_exception(error)))
         return "INTERNAL", f"The server failed. Its log has the cause, under request {self._id}."

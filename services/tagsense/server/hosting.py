@@ -2,7 +2,7 @@
 
 import signal
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
@@ -73,9 +73,12 @@ def serve(settings: Settings, hosted: Collection[str], prepare: Callable[[], obj
             _attempt(partial(warm, services, store, hosted, dataset))
 
         cache.listen(warm_up)
-        cache.follow_purges(store.close_versions)
+        cache.follow_purges()
         threading.Thread(target=get_ready, daemon=True).start()
-        _report_health(services, hosted, checks, stopping)
+        for pause in _report_health(services, hosted, checks):
+            store.close_deleted()
+            if stopping.wait(pause):
+                break
         log("stopping")
         checks.enter_graceful_shutdown()
         server.stop(_DRAIN_SECONDS).wait()
@@ -149,14 +152,12 @@ def _expose(metrics: Metrics, settings: Settings) -> str:
 
 
 def _report_health(
-    services: Services,
-    hosted: Collection[str],
-    checks: health.HealthServicer,
-    stopping: threading.Event,
-) -> None:
+    services: Services, hosted: Collection[str], checks: health.HealthServicer
+) -> Iterator[float]:
+    """Checks for ever, and yields the seconds to wait between checks."""
     codes = health_pb2.HealthCheckResponse.NOT_SERVING, health_pb2.HealthCheckResponse.SERVING
     reported = None
-    while not stopping.is_set():
+    while True:
         problems = {status.name: status.problem for status in services.status.check_all()}
         ready = not any(problems[name] for name in hosted)
         if problems != reported:
@@ -167,4 +168,4 @@ def _report_health(
                 "health", ready=ready, problems={name: why for name, why in problems.items() if why}
             )
         reported = problems
-        stopping.wait(_HEALTH_SECONDS if ready else _HEALTH_SECONDS / 5)
+        yield _HEALTH_SECONDS if ready else _HEALTH_SECONDS / 5

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any
 
 from tagsense.catalog.service import CatalogService
@@ -56,7 +57,7 @@ def wire(
     def place(name: str, local: Any) -> Any:
         return local if elsewhere is None or host_of(name) in hosted else elsewhere(name)
 
-    store.derive = derive
+    store.derive = partial(derive, store)
     similarity = place("similarity", SimilarityService(store, cache))
     clustering = place("clustering", ClusteringService(store, cache, similarity, settings))
     remotes = {name: place(name, None) for name in DEPENDENCIES}

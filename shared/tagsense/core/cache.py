@@ -64,8 +64,8 @@ class Cache:
         self._drop(dataset)
         return True
 
-    def follow_purges(self, on_purge: Callable[[], object]) -> None:
-        """Drops what other replicas purge, and calls back on another thread."""
+    def follow_purges(self) -> None:
+        """From now on, drops what other replicas purge."""
 
     def state(self) -> CacheState:
         return CacheState("off", self._hits, self._misses)

@@ -1,22 +1,40 @@
 """Writes that appear whole or not at all, even if the process is killed."""
 
+import errno
 import os
 import shutil
+import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from tagsense.core.errors import FailedPreconditionError
+from tagsense.core.errors import FailedPreconditionError, ResourceExhaustedError
 
 _DRAFT = ".tagsense-"
+_ABANDONED_SECONDS = 24 * 3600
 
 
-def locked(path: Path, timeout: float = -1) -> AbstractContextManager[object]:
-    """A lock between processes, which the system releases if its holder dies."""
+@contextmanager
+def locked(path: Path, timeout: float = -1) -> Iterator[None]:
+    """A lock between processes, which the system releases if its holder dies.
+
+    Every write to the store is made under one, so this is also where a full disk is reported.
+    """
     from filelock import FileLock
 
-    return FileLock(path, timeout=timeout)
+    try:
+        with FileLock(path, timeout=timeout):
+            yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise ResourceExhaustedError(f"Cannot write to the store: {error.strerror}.") from None
+
+
+def is_abandoned(path: Path) -> bool:
+    """For what no lock guards: whether it is too old for its maker to be still at work."""
+    return time.time() - path.stat().st_mtime > _ABANDONED_SECONDS
 
 
 def _unique(stem: str) -> str:
@@ -76,26 +94,28 @@ class Scratch:
 
     @contextmanager
     def folder(self) -> Iterator[Path]:
-        self._root.mkdir(parents=True, exist_ok=True)
-        self.sweep()
         folder = self._root / _unique("")
+        self.sweep()
         with locked(folder.with_suffix(".lock")):
-            folder.mkdir()
             try:
+                folder.mkdir()
                 yield folder
             finally:
                 self._clear(folder)
 
     def discard(self, folder: Path) -> None:
-        with self.folder() as bin_, suppress(FileNotFoundError):
-            folder.rename(bin_ / "discarded")
+        """Deletes a folder, which vanishes whole. It creates nothing, so a full disk allows it."""
+        self._root.mkdir(exist_ok=True)
+        with suppress(FileNotFoundError):
+            self._clear(folder.rename(self._root / _unique("")))
 
     def sweep(self) -> None:
-        """Deletes the folders of processes that have died."""
-        for folder in self._root.glob("*"):
-            if folder.is_dir():
-                with suppress(TimeoutError), locked(folder.with_suffix(".lock"), timeout=0):
-                    self._clear(folder)
+        """Deletes what processes left when they died."""
+        for path in self._root.glob("*"):
+            with suppress(OSError):  # in use, or gone meanwhile
+                if path.is_dir() or is_abandoned(path):  # a lock comes just before its folder
+                    with locked(path.with_suffix(".lock"), timeout=0):
+                        self._clear(path.with_suffix(""))
 
     @staticmethod
     def _clear(folder: Path) -> None:

@@ -96,12 +96,8 @@ class RedisCache(Cache):
         self._drop(dataset)
         return bool(purged)
 
-    def follow_purges(self, on_purge: Callable[[], object]) -> None:
-        def follow(dataset: str) -> None:
-            self._drop(dataset)
-            on_purge()
-
-        self._link.subscribe(_PURGES, follow)
+    def follow_purges(self) -> None:
+        self._link.subscribe(_PURGES, self._drop)
 
     def state(self) -> CacheState:
         """Counts cover all the replicas. The others' are about a second behind."""

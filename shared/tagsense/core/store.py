@@ -1,29 +1,29 @@
-"""Datasets on disk. docs/architecture.md shows the layout."""
+"""Datasets on disk, and which version of each is live. docs/architecture.md shows the layout."""
 
-import json
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
+from tagsense.core.decision_log import log_stamp, read_log, write_log
 from tagsense.core.errors import (
     AbortedError,
     DataLossError,
-    FailedPreconditionError,
     InvalidArgumentError,
     NotFoundError,
+    TagsenseError,
     not_found,
 )
-from tagsense.core.files import Scratch, discard_drafts, install, install_over, locked, replacing
-from tagsense.core.version import Derive, Version
+from tagsense.core.files import Scratch, discard_drafts, install, install_over, is_abandoned, locked
+from tagsense.core.memo import clear_memos, memo
+from tagsense.core.records import read_record, write_record
+from tagsense.core.version import Version
+from tagsense.core.version_files import Derive, VersionFiles, read_manifest
 from tagsense.v1.curation_pb2 import DecisionLog
-
-# How long a version that was staged but never published is kept, in case its import still runs.
-_STAGED_SECONDS = 24 * 3600
 
 
 @lru_cache(256)
@@ -36,9 +36,10 @@ def check_name(name: str) -> None:
         )
 
 
-@lru_cache(256)
-def _parse_pointer(text: bytes) -> dict[str, Any]:
-    return dict(json.loads(text))
+class _Pointer(NamedTuple):
+    version: str = ""
+    previous: str = ""  # it stays, for `diff` and for the queries that are still reading it
+    published_at: int = 0
 
 
 class Store:
@@ -47,10 +48,12 @@ class Store:
         self._datasets = self._home / "datasets"
         self.scratch = Scratch(self._home / "scratch")
         self.derive: Derive | None = None  # set by whoever can reach the services
-        self._version = lru_cache(maxsize=16)(self._open_version)
+        self._files = memo(16)(self._open_files)
+        self._version = memo(16)(self._open_version)
+        self._opened: set[Path] = set()
 
     def names(self) -> list[str]:
-        return sorted(path.parent.name for path in self._datasets.glob("*/current.json"))
+        return sorted({path.parent.name for path in self._datasets.glob("*/current.json*")})
 
     def problem(self) -> str:
         """Why the store cannot be read, or "". One that does not exist yet is just empty."""
@@ -64,10 +67,10 @@ class Store:
 
     def current(self, name: str) -> str:
         """The live version, or "" if there is no such dataset."""
-        return str(self._pointer(name).get("version", ""))
+        return self._pointer(name).version
 
     def previous(self, name: str) -> str:
-        return str(self._pointer(name).get("previous") or "")
+        return self._pointer(name).previous
 
     def versions(self, name: str) -> list[str]:
         """Live, previous and staged."""
@@ -75,8 +78,8 @@ class Store:
 
     def published_at(self, name: str) -> int:
         try:
-            return int(self._pointer(name).get("published_at", 0))
-        except DataLossError:
+            return self._pointer(name).published_at
+        except TagsenseError:
             return 0
 
     def open(self, name: str, version: str = "") -> Version:
@@ -85,16 +88,23 @@ class Store:
             raise self._missing(name)
         if not re.fullmatch("[0-9a-f]{16}", version):
             raise InvalidArgumentError(f"{version[:64]!r} is not a version.")
+        folder = self._folder(name)
         try:
             # A version that was removed and imported again is a new folder, without the old builds.
-            identity = os.stat(f"{self._folder(name)}/versions/{version}/manifest.json")  # noqa: PTH116
-            return self._version(name, version, identity.st_mtime_ns, self._log_stamp(name))
+            changed_at = os.stat(f"{folder}/versions/{version}").st_mtime_ns  # noqa: PTH116
         except FileNotFoundError:
             if self.current(name) == version:
                 raise DataLossError(
                     f"Files of dataset {name!r} are missing. Import it again with --replace."
                 ) from None
             raise NotFoundError(f"Dataset {name!r} has no version {version}.") from None
+        return self._version(name, version, changed_at, log_stamp(folder))
+
+    def close_deleted(self) -> None:
+        """Lets go of the versions that any process has deleted, and so of their disk space."""
+        if not all(map(os.path.exists, self._opened.copy())):
+            self._opened.clear()
+            clear_memos()
 
     def stage(self, name: str, version: str, draft: Path) -> Version:
         """Adopts a finished folder as a version that is not yet live."""
@@ -113,107 +123,71 @@ class Store:
         if not version:
             raise InvalidArgumentError("Name the staged version to publish.")
         with self._changing(name):
-            pointer = self._pointer(name)
-            if pointer.get("version", "") not in (base, version):
+            old = self._pointer(name)
+            if old.version not in (base, version):
+                self._discard(name, {version} - {old.previous})
                 raise AbortedError(
                     f"Dataset {name!r} changed during this import, which was dropped. Run it again."
                 )
             self.open(name, version)
-            # The version before stays, for the queries that are still reading it.
-            previous = pointer.get("previous") if pointer.get("version") == version else base
-            new = {"version": version, "previous": previous, "published_at": time.time_ns()}
-            self._point(name, new)
-            for folder in self._versions(name).iterdir():
-                abandoned = time.time() - folder.stat().st_mtime > _STAGED_SECONDS
-                superseded = folder.name == pointer.get("previous")
-                if (abandoned or superseded) and folder.name not in (version, previous):
-                    self.scratch.discard(folder)
-        self._sweep_unpublished()
-
-    def _sweep_unpublished(self) -> None:
-        """A first import that never finished leaves a folder that no list shows."""
-        for name in {folder.name for folder in self._datasets.iterdir() if folder.is_dir()} - set(
-            self.names()
-        ):
-            with suppress(InvalidArgumentError), self._changing(name):
-                ages = [time.time() - f.stat().st_mtime for f in self._versions(name).glob("*")]
-                if ages and min(ages) > _STAGED_SECONDS and not self.current(name):
-                    self.scratch.discard(Path(self._folder(name)))
-
-    def _check_format(self, name: str) -> None:
-        if version := self.current(name):
-            with suppress(FileNotFoundError):
-                Version(name, self._versions(name) / version, self.scratch, DecisionLog(), None)
+            previous = old.previous if old.version == version else base
+            self._point(name, _Pointer(version, previous, time.time_ns()))
+            self._discard(name, {old.previous} - {version, previous})
+        for folder in self._datasets.iterdir():
+            with suppress(TagsenseError, OSError):  # no other dataset's trouble is this import's
+                self._sweep(folder.name)
+        self.close_deleted()
 
     def drop_history(self, name: str, since: str) -> None:
         """Deletes all but version `since` and the live one, and what killed processes left."""
         with self._changing(name):
             pointer = self._pointer(name)
-            if pointer["previous"] != since:
-                self._point(name, pointer | {"previous": ""})
-            for folder in self._versions(name).iterdir():
-                if folder.name not in (since, pointer["version"]):
-                    self.scratch.discard(folder)
-            discard_drafts(Path(self._folder(name)))
+            if pointer.previous not in ("", since):
+                self._point(name, pointer._replace(previous=""))
+            self._discard(name, set(self.versions(name)) - {since, pointer.version})
         self.scratch.sweep()
-        self.close_versions()
-
-    def close_versions(self) -> None:
-        self._version.cache_clear()
+        self.close_deleted()
 
     def remove(self, name: str) -> None:
         with self._changing(name):
             folder = Path(self._folder(name))
             if not folder.exists():
                 raise self._missing(name)
-            with suppress(DataLossError, NotFoundError):
-                self._check_format(name)
             self.scratch.discard(folder)
-        self.close_versions()
+        self.close_deleted()
 
     @contextmanager
     def deciding(self, name: str) -> Iterator[tuple[Version, DecisionLog]]:
         """The current version and the dataset's decisions, to change. One writer at a time."""
         with self._changing(name):
-            version, log = self.open(name), self._read_log(name)
+            version, log = self.open(name), read_log(self._folder(name))
             yield version, log
-            self._write_log(name, log)
+            write_log(self._folder(name), log)
 
-    def _log_stamp(self, name: str) -> bytes:
-        """The file starts with its revision, so a query need not read the rest to see a change."""
-        try:
-            with open(f"{self._folder(name)}/decisions.json", "rb", buffering=0) as file:  # noqa: PTH123
-                return file.read(64)
-        except FileNotFoundError:
-            return b""
+    def _sweep(self, name: str) -> None:
+        """Deletes the versions that imports staged and never published."""
+        if self._abandoned(name):  # looked at first, so as not to wait for every dataset's lock
+            with self._changing(name):
+                self._discard(name, self._abandoned(name))
+                if not (self.current(name) or self.versions(name)):
+                    self.scratch.discard(Path(self._folder(name)))
 
-    def _read_log(self, name: str) -> DecisionLog:
-        path = Path(self._folder(name), "decisions.json")
-        if not path.exists():
-            return DecisionLog()
-        from google.protobuf import json_format
+    def _abandoned(self, name: str) -> list[str]:
+        pointer = self._pointer(name)
+        staged = set(self.versions(name)) - {pointer.version, pointer.previous}
+        return [version for version in staged if is_abandoned(self._versions(name) / version)]
 
-        try:
-            return json_format.Parse(path.read_bytes(), DecisionLog())
-        except (json_format.ParseError, UnicodeDecodeError) as error:
-            raise FailedPreconditionError(
-                f"{path} cannot be read ({error}). Restore it or move it away."
-            ) from None
+    def _discard(self, name: str, versions: Collection[str]) -> None:
+        for version in self.versions(name):
+            if version in versions:
+                self.scratch.discard(self._versions(name) / version)
 
-    def _write_log(self, name: str, log: DecisionLog) -> None:
-        from google.protobuf import json_format
+    def _open_files(self, name: str, version: str, _changed_at: int) -> VersionFiles:
+        self._opened.add(folder := self._versions(name) / version)
+        return VersionFiles(name, folder, self.scratch, self.derive)
 
-        log.revision = os.urandom(8).hex()
-        fields = {"revision": log.revision} | json_format.MessageToDict(
-            log, preserving_proto_field_name=True
-        )
-        with replacing(Path(self._folder(name), "decisions.json")) as file:
-            file.write(json.dumps(fields, ensure_ascii=False, indent=1).encode())
-
-    def _open_version(self, name: str, version: str, *_stamps: object) -> Version:
-        return Version(
-            name, self._versions(name) / version, self.scratch, self._read_log(name), self.derive
-        )
+    def _open_version(self, name: str, version: str, changed_at: int, _stamp: bytes) -> Version:
+        return Version(self._files(name, version, changed_at), read_log(self._folder(name)))
 
     def _folder(self, name: str) -> str:
         # Text rather than a Path, as every query comes through here.
@@ -223,27 +197,37 @@ class Store:
     def _versions(self, name: str) -> Path:
         return Path(self._folder(name), "versions")
 
-    def _pointer(self, name: str) -> dict[str, Any]:
+    def _pointer(self, name: str) -> _Pointer:
         path = f"{self._folder(name)}/current.json"
         try:
-            with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-                return _parse_pointer(file.read())
+            fields = read_record(path, "version")
         except FileNotFoundError:
-            return {}
-        except (ValueError, TypeError):
+            return _Pointer()
+        except ValueError:
+            self._check_format(name)
             raise DataLossError(
                 f"{path} is damaged. Remove dataset {name!r} and import it again."
             ) from None
+        return _Pointer(
+            fields["version"], fields.get("previous") or "", fields.get("published_at", 0)
+        )
 
-    def _point(self, name: str, pointer: dict[str, Any]) -> None:
-        with replacing(Path(self._folder(name), "current.json")) as file:
-            file.write(json.dumps(pointer).encode())
+    def _point(self, name: str, pointer: _Pointer) -> None:
+        write_record(Path(self._folder(name), "current.json"), pointer._asdict())
 
     def _missing(self, name: str) -> NotFoundError:
         return not_found("dataset", name, {*self.names(), "demo"} - {name})
 
+    def _check_format(self, name: str) -> None:
+        """Refuses a dataset with any version of a newer format, live or not."""
+        for folder in self._versions(name).glob("*"):
+            with suppress(OSError, ValueError):
+                read_manifest(name, folder)
+
     @contextmanager
     def _changing(self, name: str) -> Iterator[None]:
-        check_name(name)
+        folder = Path(self._folder(name))
         with locked(self._home / "locks" / f"{name}.lock"):
+            self._check_format(name)
+            discard_drafts(folder)
             yield

@@ -25,7 +25,7 @@ class Tables:
 
     @classmethod
     def read(cls, version: Version) -> "Tables":
-        with version.reading():
+        with version.files.reading():
             return cls(*(_read(version, f"{field.name}.parquet") for field in fields(cls)))
 
     def write(self, folder: Path) -> dict[str, int]:
