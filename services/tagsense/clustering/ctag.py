@@ -48,22 +48,22 @@ def select_graphs(tags: Array, neighbours: Neighbours, t1: int, t2: int) -> TagG
     """Joins each tag to its T1 neighbours, and each of those to its own T2. No other edge."""
     first = neighbours.rows.take(np.searchsorted(neighbours.tags, tags), t1)
     second = neighbours.rows.take(np.searchsorted(neighbours.tags, first.ids), t2)
-    graphs = np.concatenate([first.owners(), first.owners()[second.owners()]]).astype(np.int64)
-    choosers = np.concatenate([tags[first.owners()], first.ids[second.owners()]])
-    chosen = np.concatenate([first.ids, second.ids])
+    owners, via = first.owners(), second.owners()
+    graphs = np.concatenate([np.arange(len(tags)), owners, owners[via]])
+    named = np.concatenate([tags, first.ids, second.ids])
 
     # A node is its graph and its tag in one number, and an edge its two nodes.
-    nodes, ends = np.unique(graphs << 32 | np.stack([choosers, chosen]), return_inverse=True)
-    edges, kept = np.unique(ends.min(axis=0) << 32 | ends.max(axis=0), return_index=True)
+    nodes, node_of = np.unique(graphs << 32 | named, return_inverse=True)
+    ends = node_of[np.concatenate([owners, len(tags) + via])], node_of[len(tags) :]
+    edges, edge_of = np.unique(np.minimum(*ends) << 32 | np.maximum(*ends), return_inverse=True)
     node_starts = np.searchsorted(nodes >> 32, np.arange(len(tags) + 1))
-    offsets = node_starts[graphs[kept]]
+    edge_starts = np.searchsorted(edges >> 32, node_starts)
+    offsets = np.repeat(node_starts[:-1], np.diff(edge_starts))
     shape = Graphs(
-        node_starts,
-        starts_of(np.bincount(graphs[kept], minlength=len(tags))),
-        (edges >> 32) - offsets,
-        (edges & 0xFFFFFFFF) - offsets,
+        node_starts, edge_starts, (edges >> 32) - offsets, (edges & 0xFFFFFFFF) - offsets
     )
-    weights = np.concatenate([first.values, second.values])[kept]
+    weights = np.empty(len(edges))
+    weights[edge_of] = np.concatenate([first.values, second.values])  # alike from either end
     return TagGraphs(tags, shape, (nodes & 0xFFFFFFFF).astype(np.int32), weights)
 
 
@@ -78,15 +78,17 @@ def find_senses(folksonomy: Folksonomy, graphs: TagGraphs) -> SenseTable:
     strengths = np.where(strengths > 0, strengths, 1.0)  # a tag alone is all of its cluster
 
     members = np.flatnonzero(graphs.nodes != graphs.tags[owners])
-    uses = folksonomy.uses[graphs.nodes[members]]
-    members = members[np.lexsort((-uses, -strengths[members], clusters[members]))]
-    _, heads, sizes = np.unique(clusters[members], return_index=True, return_counts=True)
-    senses = Rows(starts_of(sizes), graphs.nodes[members], strengths[members])
+    uses, homes = folksonomy.uses[graphs.nodes[members]], clusters[members]
+    # By cluster, strength, then uses. Each key starts with the cluster, so it is nearly in order.
+    members = members[np.lexsort(((homes << 32) - uses, homes - 1j * strengths[members]))]
+    sizes = np.bincount(homes)
+    senses = Rows(starts_of(sizes[sizes > 0]), graphs.nodes[members], strengths[members])
+    heads = members[senses.starts[:-1]]
     table = SenseTable(
         keys=graphs.tags,
-        starts=starts_of(np.bincount(owners[members[heads]], minlength=len(graphs.tags))),
-        items=np.zeros(len(sizes), np.int64),
-        labels=senses.ids[senses.starts[:-1]],
+        starts=starts_of(np.bincount(owners[heads], minlength=len(graphs.tags))),
+        items=np.zeros(len(heads), np.int64),
+        labels=graphs.nodes[heads],
         members=senses._replace(values=senses.values / senses.sums()[senses.owners()]),
     )
     return _ranked_by_share(folksonomy, table)
@@ -96,15 +98,9 @@ def _ranked_by_share(folksonomy: Folksonomy, table: SenseTable) -> SenseTable:
     """Counts the items that resolve to each sense, as `resolve` does by default."""
     tag_items = folksonomy.tag_items.take(table.keys)
     rows = tag_items.owners()
-    items, profiles = np.unique(tag_items.ids, return_inverse=True)
-    counts = folksonomy.item_tags.take(items)
+    profiles, tag_count = folksonomy.item_tags, len(folksonomy.tags)
     scores = score_senses(
-        table,
-        table.keys[rows],
-        counts._replace(values=counts.values.astype(float)),
-        profiles.astype(np.int32),
-        len(folksonomy.tags),
-        SCORER_COSINE,
+        table, table.keys[rows], profiles, tag_items.ids, tag_count, SCORER_COSINE
     )
     chosen = (table.starts[rows] + scores.best)[scores.informed]
     resolved = np.bincount(chosen, minlength=len(table.items))

@@ -2,11 +2,12 @@
 
 The edge of highest betweenness goes, again and again, and the first partition of highest
 modularity is kept (the whole graph counts as one). Of edges within 1e-9 of the highest, the first
-goes. The result is exact; three things make it quick on graphs that are nearly trees:
+goes. The result is exact; these things make it quick on graphs that are nearly trees:
 
 - Shortest paths cross a biconnected block through its cut nodes, so each block is scored alone,
   with every node standing for all that hangs from it. A bridge needs no search at all.
-- Only the block that lost an edge is scored again, unless a component has split.
+- Only the block that lost an edge is scored again. When a bridge goes, each block has just one
+  node that stands for fewer, so one search from it gives the paths to take away.
 - It stops once no further splitting can beat the best modularity.
 """
 
@@ -127,8 +128,11 @@ def _relabel(graph: _Graph, origin: int, clusters: Array, cluster: int, queue: A
 
 
 @in_place
-def _score_block(graph: _Graph, members: Array, work: _Work) -> None:
-    """Brandes' algorithm, with each node counted `work.weights` times. Branches cost most here."""
+def _score_block(graph: _Graph, members: Array, lost: int, work: _Work) -> None:
+    """Brandes' algorithm, with each node counted `work.weights` times. Branches cost most here.
+
+    If `lost` nodes were cut from the last member, it only takes away their paths.
+    """
     block, depth, order, paths, flow = work.block, work.depth, work.order, work.paths, work.flow
     size, filled = len(members), 0
     for node in range(size):
@@ -141,19 +145,20 @@ def _score_block(graph: _Graph, members: Array, work: _Work) -> None:
         block.ends[node] = filled
     for node in range(size):
         work.local[members[node]] = _UNSEEN
-    for slot in range(filled):
-        work.betweenness[block.edges[slot]], work.blocks[block.edges[slot]] = 0.0, block.edges[0]
+    for edge in block.edges[: 0 if lost else filled]:
+        work.betweenness[edge], work.blocks[edge] = 0.0, block.edges[0]
 
     others, origins, steps, carried = block.others, work.origins, work.steps, work.carried
     for slot in range(filled):
         carried[slot] = 0.0
-    for source in range(size):
+    # A pair is counted from its later node, so a search ends with the level of its last target.
+    for source in range(size - 1 if lost else 1, size):
+        sent = -lost if lost else work.weights[source]
         for node in range(size):
-            depth[node], paths[node] = _UNSEEN, 0.0
+            depth[node], paths[node], flow[node] = _UNSEEN, 0.0, 0.0
         order[0], depth[source], paths[source] = source, 0, 1.0
-        head, reached, taken = 0, 1, 0
-        # No shortest path goes on from the greatest depth, which in a dense block is most of it.
-        while reached < size or depth[order[head]] < depth[order[size - 1]]:
+        head, reached, taken, found, next_depth = 0, 1, 0, 0, 0
+        while found < source or depth[order[head]] < next_depth:
             node = order[head]
             head += 1
             next_depth = depth[node] + 1
@@ -162,13 +167,14 @@ def _score_block(graph: _Graph, members: Array, work: _Work) -> None:
                 other_depth = depth[other]
                 order[np.uint32(reached)], steps[np.uint32(taken)] = other, slot
                 reached += int(other_depth == _UNSEEN)
+                found += int((other_depth == _UNSEEN) & (other < source))
                 taken += int(other_depth >= next_depth)
                 depth[other] = min(other_depth, next_depth)
         for slot in steps[:taken]:
             paths[others[slot]] += paths[origins[slot]]
-        # What flows into a node for each shortest path to it. Each pair is met from both ends.
-        for node in range(size):
-            flow[node] = 0.5 * work.weights[source] * work.weights[node] / paths[node]
+        # What flows into a node for each shortest path to it.
+        for node in range(source):
+            flow[node] = sent * work.weights[node] / paths[node]
         for step in range(taken - 1, -1, -1):
             slot = steps[np.uint32(step)]
             parent, onward = origins[slot], flow[others[slot]]
@@ -179,18 +185,15 @@ def _score_block(graph: _Graph, members: Array, work: _Work) -> None:
 
 
 @in_place
-def _score_component(graph: _Graph, root: int, size: int, changed: int, work: _Work) -> None:
+def _score_component(
+    graph: _Graph, root: int, size: int, changed: int, lost: int, work: _Work
+) -> None:
     """Finds the blocks, as Hopcroft and Tarjan do, and scores those cut from the block `changed`.
 
-    Losing a bridge changes them all.
+    A bridge that took `lost` nodes from `root` changes them all.
     """
-    entered, low, cursor, path, pending = (
-        work.entered,
-        work.low,
-        work.cursor,
-        work.path,
-        work.pending,
-    )
+    entered, low, cursor = work.entered, work.low, work.cursor
+    path, pending = work.path, work.pending
     for node in range(len(work.local)):
         entered[node], cursor[node] = 0, graph.starts[node]
         work.below[node], work.mass[node] = 1, 1.0
@@ -205,12 +208,8 @@ def _score_component(graph: _Graph, root: int, size: int, changed: int, work: _W
                 low[node] = min(low[node], entered[other])
             else:
                 level, clock = level + 1, clock + 1
-                path[level], pending[waiting], entered[other], low[other] = (
-                    other,
-                    other,
-                    clock,
-                    clock,
-                )
+                path[level] = pending[waiting] = other
+                entered[other] = low[other] = clock
                 waiting += 1
             continue
 
@@ -232,7 +231,7 @@ def _score_component(graph: _Graph, root: int, size: int, changed: int, work: _W
             for place in range(waiting, end):
                 work.weights[place - waiting] = work.mass[pending[place]]
             pending[end], work.weights[end - waiting] = parent, size - inside
-            _score_block(graph, pending[waiting : end + 1], work)
+            _score_block(graph, pending[waiting : end + 1], lost, work)
 
 
 @in_place
@@ -266,7 +265,7 @@ def _partition(sources: Array, targets: Array, best: Array) -> None:
     clusters, sizes = np.zeros(len(best), np.int64), np.zeros(len(best), np.int64)
     count, best_modularity, sizes[0] = 1, 0, len(best)
     inside, degrees = np.zeros(len(best), np.int64), np.zeros(len(best), np.int64)
-    _score_component(graph, sources[0], sizes[0], _BRIDGE, work)
+    _score_component(graph, sources[0], sizes[0], _BRIDGE, 0, work)
     for _ in range(len(sources)):
         edge = _busiest(work.betweenness[: len(sources)])
         source, target, block = sources[edge], targets[edge], work.blocks[edge]
@@ -285,8 +284,11 @@ def _partition(sources: Array, targets: Array, best: Array) -> None:
             # Modularities are whole numbers here, so the next better one is a whole 1 higher.
             if ceiling < best_modularity + 0.5:
                 return
-            _score_component(graph, target, sizes[clusters[target]], block, work)
-        _score_component(graph, source, sizes[clusters[source]], block, work)
+            stayed, left = sizes[clusters[source]], sizes[clusters[target]]
+            _score_component(graph, target, left, block, stayed, work)
+            _score_component(graph, source, stayed, block, left, work)
+        else:
+            _score_component(graph, source, sizes[clusters[source]], block, 0, work)
 
 
 @in_place
