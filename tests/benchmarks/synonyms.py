@@ -8,7 +8,8 @@ import polars as pl
 
 from tagsense.core.store import Store
 from tagsense.core.tables import Tables
-from tagsense.similarity.synonyms import Usage, suggest
+from tagsense.similarity.likeness import Usage
+from tagsense.similarity.synonyms import suggest
 from tests.benchmarks.harness import Bench, Result, tagsense
 
 LEAST_USES = 100

@@ -1,6 +1,6 @@
 import pytest
 
-from tagsense.similarity import synonyms
+from tagsense.similarity import likeness
 from tagsense.similarity.spelling import abbreviates, squeezed, stem
 from tagsense.v1 import similarity_pb2 as pb
 from tests.support import write_rows
@@ -102,5 +102,5 @@ def test_spelling_alone_serves_where_there_is_no_usage(client, tmp_path, posts):
 
 
 def test_variants_are_found_beyond_the_most_used_tags(client, tmp_path, monkeypatch):
-    monkeypatch.setattr(synonyms, "MOST_TAGS", 3)
+    monkeypatch.setattr(likeness, "MOST_TAGS", 3)
     assert "cakes" in suggested(client, tmp_path, [*BACKGROUND, "cakes"])["cake"]

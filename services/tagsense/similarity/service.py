@@ -94,7 +94,7 @@ class SimilarityService:
 
 
 def _all_synonyms(version: Version) -> bytes:
-    from tagsense.similarity.synonyms import suggest  # loads scipy and polars
+    from tagsense.similarity.synonyms import suggest  # loads polars
 
     return pb.ListSynonymsResponse(groups=suggest(version)).SerializeToString()
 

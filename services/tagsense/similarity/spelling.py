@@ -17,12 +17,14 @@ _PLURALS = [
 
 def squeezed(tag: str) -> str:
     """The tag without its accents and separators."""
+    if tag.isascii() and tag.isalnum():
+        return tag
     return _SEPARATORS.sub("", _ACCENTS.sub("", unicodedata.normalize("NFD", tag))) or tag
 
 
 def stem(word: str) -> str:
     """What a squeezed tag shares with its English plural."""
-    for ending, replacement in _PLURALS:
+    for ending, replacement in _PLURALS if word.endswith(("s", "e")) else ():
         if ending.search(word):
             return ending.sub(replacement, word)
     return word

@@ -5,21 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-import polars as pl
-from scipy import sparse
 
-from tagsense.core.arrays import Array, Rows
-from tagsense.core.folksonomy import MIN_USES, Folksonomy
+from tagsense.core.arrays import Array
+from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.posterior import TagSpace
-from tagsense.core.tables import Tables
 from tagsense.core.version import Version
+from tagsense.similarity.likeness import MANY_TAGS, Usage, directions
 from tagsense.similarity.spelling import abbreviates, squeezed, stem
 from tagsense.v1 import similarity_pb2 as pb
-from tagsense.v1.common_pb2 import METHOD_USAGE, Configuration
 
-MOST_TAGS = 4000  # compared by usage, each with each
-_BLOCK = 256
-_MANY_TAGS = 1000  # with fewer, tag vectors are trusted less
 _NEAREST = 3  # a tag's synonyms are looked for among this many
 _LEAST_SHARED = 3  # companions: with fewer, any two tags on one topic look the same
 _NEARLY = 0.9  # of the best score, so that three names for a thing can all meet
@@ -35,95 +29,11 @@ class Link(NamedTuple):
     other: int
 
 
-class Usage:
-    """How well the most used tags could stand in for each other."""
-
-    def __init__(self, version: Version) -> None:
-        folksonomy, model = version.folksonomy, version.build(Configuration(method=METHOD_USAGE))
-        assert model.usage is not None
-        self.space = model.usage.space
-        ranked = np.argsort(-folksonomy.uses, kind="stable")[:MOST_TAGS]
-        self.tags = ranked[folksonomy.uses[ranked] >= MIN_USES]
-        self._vectors = _directions(self.space, self.tags)
-        self._posts = _posts(version)[self.tags]
-        self._users = _presence(folksonomy.tag_users.take(self.tags), len(folksonomy.users))
-        self._user_count = max(len(np.unique(self._users.indices)), 1)
-        self._companions = _companions(folksonomy, self.tags)
-
-    def scores(self) -> Iterator[tuple[Array, Array, Array]]:
-        """Blocks of positions in `tags`, with their likeness to all, and scores as synonyms."""
-        reach = self._users.sum(axis=1) / self._user_count
-        trust = min(len(self.tags) / _MANY_TAGS, 1)
-        for start in range(0, len(self.tags), _BLOCK):
-            rows = np.arange(start, min(start + _BLOCK, len(self.tags)))
-            broad = (self._vectors[rows] @ self._vectors.T).clip(0)
-            exact = self._companions[rows] @ self._companions.T
-            likeness = trust * np.sqrt(broad * exact) + (1 - trust) * exact**2
-            likeness[np.arange(len(rows)), rows] = 0
-            # Someone who has written one name for a thing seldom adds another...
-            together = _overlap(self._posts, rows)
-            # ...or uses it elsewhere, beyond chance. With one user, this says nothing.
-            habit = (_overlap(self._users, rows) - np.maximum.outer(reach[rows], reach)).clip(0)
-            scores = likeness * (1 - together) * (1 - habit / 2)
-            yield rows, likeness.round(4), scores.round(4)
-
-    def shared(self, one: int, other: int) -> int:
-        """How many companions two tags have in common."""
-        return int(np.count_nonzero(self._companions[one] * self._companions[other]))
-
-    def widespread(self, one: int, other: int) -> bool:
-        """In a crowd, a tag of very few users is like whatever else they happen to tag."""
-        return bool(self._users[[one, other]].sum(axis=1).min() >= int(np.log(self._user_count)))
-
-
 def suggest(version: Version) -> list[pb.SynonymGroup]:
     folksonomy, usage = version.folksonomy, Usage(version)
     words = [squeezed(tag) for tag in folksonomy.tags.all()]
     links = [*_variants(words, folksonomy, usage.space), *_stand_ins(words, usage)]
     return sorted(_groups(folksonomy, links), key=lambda g: (-g.score, -g.uses, g.tag))
-
-
-def _directions(space: TagSpace, tags: Array) -> Array:
-    """Unit vectors over all folds. A tag that has none gets zeros."""
-    if not space.vectors.shape[1]:
-        return np.zeros((len(tags), 1), np.float32)
-    vectors = np.hstack(list(space.vectors[:, space.slots[tags]])).astype(np.float32)
-    return _unit(vectors * (space.specificity[tags, None] > 0))
-
-
-def _unit(rows: Array) -> Array:
-    return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-9))
-
-
-def _presence(rows: Rows, width: int) -> sparse.csr_array:
-    cells = (np.ones(len(rows.ids), np.float32), rows.ids, rows.starts)
-    return sparse.csr_array(cells, shape=(rows.height, width))
-
-
-def _posts(version: Version) -> sparse.csr_array:
-    """Tags by posts. A post is one user's tags on one item."""
-    table = Tables.read(version).assignments
-    post = pl.col("item").cast(pl.Int64) * 2**32 + pl.col("user").cast(pl.Int64).fill_null(-1)
-    tags, posts = table["tag"].to_numpy(), table.select(post.rank("dense")).to_series().to_numpy()
-    shape = len(version.folksonomy.tags), len(table) + 1
-    return sparse.csr_array((np.ones(len(table), np.float32), (tags, posts)), shape=shape)
-
-
-def _companions(folksonomy: Folksonomy, tags: Array) -> Array:
-    """For each tag, a unit vector of the others on its items. Common ones count for less."""
-    items = _presence(folksonomy.tag_items.take(tags), len(folksonomy.items))
-    counts = (items @ items.T).toarray()
-    np.fill_diagonal(counts, 0)
-    np.sqrt(counts, out=counts)
-    counts *= np.log((len(folksonomy.items) + 1) / items.sum(axis=1))
-    return _unit(counts)
-
-
-def _overlap(presence: sparse.csr_array, rows: Array) -> Array:
-    """The share of the rarer tag's features that the other has too."""
-    sizes = presence.sum(axis=1).clip(1)
-    shared = (presence[rows] @ presence.T).toarray()
-    return np.asarray(shared / np.minimum.outer(sizes[rows], sizes))
 
 
 def _variants(words: list[str], folksonomy: Folksonomy, space: TagSpace) -> Iterator[Link]:
@@ -139,9 +49,9 @@ def _variants(words: list[str], folksonomy: Folksonomy, space: TagSpace) -> Iter
                 head = family[0]
             if head == tag:
                 continue
-            one, other = _directions(space, np.array([head, tag]))
+            one, other = directions(space, np.array([head, tag]))
             alike = max(float(one @ other), 0.0)
-            if len(words) < _MANY_TAGS:
+            if len(words) < MANY_TAGS:
                 alike = max(alike, _shared_companions(folksonomy, head, tag))
             known = uses[tag] >= _TELLING and one.any() and other.any()
             if not (plural and known and alike < _LEAST_PLURAL):
@@ -163,8 +73,8 @@ def _stand_ins(words: list[str], usage: Usage) -> Iterator[Link]:
     rivals: list[dict[int, float]] = []
     for rows, likeness, scores in usage.scores():
         apart = families[rows, None] != families  # or a tag's plural would hide its synonym
-        alike += map(_nearest, likeness * apart)
-        rivals += map(_nearest, scores * apart)
+        alike += _nearest(likeness * apart)
+        rivals += _nearest(scores * apart)
     for one, tag in enumerate(tags):
         # People do write a name beside its abbreviation, so here that is not held against them.
         for other, score in alike[one].items():
@@ -183,9 +93,13 @@ def _stand_ins(words: list[str], usage: Usage) -> Iterator[Link]:
                 yield Link(_UNSPELT * score, pb.SYNONYM_REASON_USAGE, tag, tags[other])
 
 
-def _nearest(row: Array) -> dict[int, float]:
-    best = np.argsort(-row, kind="stable")[:_NEAREST].tolist()
-    return {other: float(row[other]) for other in best}
+def _nearest(rows: Array) -> list[dict[int, float]]:
+    """Each row's few highest values, by column. It overwrites them."""
+    nearest: list[dict[int, float]] = [{} for _ in rows]
+    for _ in range(min(_NEAREST, rows.shape[1])):
+        for row, found, other in zip(rows, nearest, rows.argmax(axis=1).tolist(), strict=True):
+            found[other], row[other] = float(row[other]), -1
+    return nearest
 
 
 def _groups(folksonomy: Folksonomy, links: list[Link]) -> Iterator[pb.SynonymGroup]:
