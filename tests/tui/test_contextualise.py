@@ -1,9 +1,6 @@
 import pytest
 from rich.cells import cell_len
 
-from tagsense.client import connect
-from tests.support import write_rows
-
 ODD = ["[b]x[/b]", "\x1b[31mred", "東京🎉", "[/]"]
 
 
@@ -11,19 +8,13 @@ def row_of(screen, tag):
     return next(line for line in screen.splitlines() if line[4:].startswith(f"{tag} "))
 
 
-async def opened(operator):
-    await operator.sees("sense")
-    await operator.press("2")
-    return await operator.sees("No profile yet", "Decided by")
-
-
 async def test_the_largest_user_stands_in_with_ambiguous_tags_first(operate, demo):
     user = demo.complete("", dataset="demo", kind="user").completions[0]
     answers = demo.contextualise(dataset="demo", user=user.name).tags
     ambiguous = [answer.tag for answer in answers if "|" in answer.contextualised]
-    async with operate() as operator:
-        await opened(operator)
-        await operator.sees(f"User {user.name} · {user.size} tags, {len(ambiguous)} ambiguous")
+    async with operate(keys="2") as operator:
+        title = f"User {user.name} · {user.size} tags, {len(ambiguous)} ambiguous"
+        await operator.sees(title, "No profile yet")
         rows = operator.app.screen.query_one("#tags").rows
         assert [row.tag for row in rows[: len(ambiguous)]] == ambiguous
         assert not operator.app.choices.profile
@@ -32,8 +23,7 @@ async def test_the_largest_user_stands_in_with_ambiguous_tags_first(operate, dem
 
 
 async def test_the_table_follows_typing_and_so_does_explore(operate):
-    async with operate() as operator:
-        await opened(operator)
+    async with operate(keys="2") as operator:
         await operator.press("e", *"sf,books")
         row = row_of(await operator.sees("Typed · 2 tags"), "sf")
         assert "sci-fi" in row
@@ -51,8 +41,7 @@ async def test_the_table_follows_typing_and_so_does_explore(operate):
 
 
 async def test_picking_a_user_an_item_and_a_weighting(operate):
-    async with operate((200, 50)) as operator:
-        await opened(operator)
+    async with operate((200, 50), keys="2") as operator:
         await operator.press("u", *"xav", "enter")
         await operator.sees("User xavier ·", "Senses of")
         await operator.press("w")
@@ -78,20 +67,15 @@ async def test_loading_a_file(operate, tmp_path, monkeypatch, content, shown):
     monkeypatch.chdir(tmp_path)
     if content:
         (tmp_path / "a").write_bytes(content)
-    async with operate() as operator:
-        await opened(operator)
+    async with operate(keys="2") as operator:
         await operator.press("o", "a", "enter")
         await operator.sees(shown, without=["Retry"])
 
 
-async def test_odd_tags_in_a_dataset_without_users(operate, tmp_path, monkeypatch):
-    monkeypatch.setenv("TAGSENSE_HOME", str(tmp_path))
-    monkeypatch.chdir(tmp_path)
-    rows = [("", item, tag) for item in ["[/]i", "[/]j"] for tag in ODD]
-    connect().import_file(write_rows(tmp_path / "a.csv", rows), name="mine")
+async def test_odd_tags_in_a_dataset_without_users(operate, load, tmp_path):
+    load([("", item, tag) for item in ["[/]i", "[/]j"] for tag in ODD])
     (tmp_path / "p").write_text("\n".join([*ODD, "[/no]\x1b"]), encoding="utf-8")
-    async with operate((140, 30)) as operator:
-        await opened(operator)
+    async with operate((140, 30), keys="2") as operator:
         await operator.sees("Item [/]", "[b]x[/b]", "\\x1b[31mred", "東京🎉", "Senses of")
         await operator.press("o", "p", "enter")
         screen = await operator.sees("Typed · 4 tags", "Not in this dataset: [/no]\\x1b")

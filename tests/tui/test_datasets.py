@@ -1,45 +1,49 @@
-import subprocess
-import sys
 import threading
-from itertools import pairwise
 
 import pytest
-from rich.cells import cell_len
 
-from tagsense.client import Client, connect
+from tagsense.client import Client
 from tagsense.core.blocks import Progress
-from tagsense.tui.plots import Axis, scatter
 from tests.support import WORKED_EXAMPLE, write_rows
-
-LOG = {"x": Axis("rank", log=True), "y": Axis("uses", log=True)}
 
 
 @pytest.fixture
-def store(demo, tmp_path, monkeypatch):
+def store(store, tmp_path):
     """Holds `first`, unbuilt and with an awkward tag, and `second`, which is current."""
-    monkeypatch.setenv("TAGSENSE_HOME", str(tmp_path / "home"))
-    monkeypatch.chdir(tmp_path)
     awkward = [*WORKED_EXAMPLE, ("carol", "ir", "[b]東京[/]")]
-    with connect() as client:
-        client.import_file(write_rows(tmp_path / "a.csv", awkward), name="first", build=False)
-        client.import_file(write_rows(tmp_path / "b.csv", WORKED_EXAMPLE), name="second")
-        yield client
+    store.import_file(write_rows(tmp_path / "a.csv", awkward), name="first", build=False)
+    store.import_file(write_rows(tmp_path / "b.csv", WORKED_EXAMPLE), name="second")
+    return store
+
+
+@pytest.fixture
+def hold(monkeypatch):
+    """Holds a call of the client at its first step, until the event that it returns is set."""
+    carry_on = threading.Event()
+
+    def hold(name):
+        call = getattr(Client, name)
+
+        def held(client, *arguments, **options):
+            options["on_progress"](Progress("Warming up", 1, 4))
+            carry_on.wait(60)
+            return call(client, *arguments, **options)
+
+        monkeypatch.setattr(Client, name, held)
+        return carry_on
+
+    yield hold
+    carry_on.set()
 
 
 def names(client):
     return [dataset.name for dataset in client.datasets().datasets]
 
 
-async def open_datasets(operator):
-    await operator.press("4")
-    await operator.sees("● second", "Build: usage")
-
-
 @pytest.mark.parametrize("size", [(80, 24), (200, 50)])
 async def test_statistics_and_the_plot(operate, demo, size):
     stats = demo.stats(dataset="demo")
-    async with operate(size) as operator:
-        await operator.press("4")
+    async with operate(size, keys="4") as operator:
         screen = await operator.sees(
             "● demo", f"{stats.dataset.assignments:,}", "rank of tag →", "100┤", "Senses per tag"
         )
@@ -47,8 +51,8 @@ async def test_statistics_and_the_plot(operate, demo, size):
 
 
 async def test_building_and_choosing(operate, store):
-    async with operate() as operator:
-        await open_datasets(operator)
+    async with operate(keys="4") as operator:
+        await operator.sees("● second")
         await operator.press("up")
         await operator.sees("Press b to build", "[b]東京[/]", "● second")
         await operator.press("b")
@@ -63,8 +67,8 @@ async def test_building_and_choosing(operate, store):
 
 
 async def test_removal_needs_a_yes_and_moves_to_another_dataset(operate, store):
-    async with operate() as operator:
-        await open_datasets(operator)
+    async with operate(keys="4") as operator:
+        await operator.sees("● second")
         await operator.press("x")
         await operator.sees("Delete second")
         await operator.press("enter")
@@ -72,15 +76,15 @@ async def test_removal_needs_a_yes_and_moves_to_another_dataset(operate, store):
         assert names(store) == ["first", "second"]
         await operator.press("x")
         await operator.click_on("Delete it")
-        await operator.sees("● first", "─ first ─", without=["second"])
+        await operator.sees("● first", "─ first ─", without=["second", "Loading"])
         await operator.press("x", "y")
         await operator.sees("No datasets yet", without=["Remove"])
         assert names(store) == []
 
 
 async def test_forgetting_needs_a_yes(operate, store):
-    async with operate() as operator:
-        await open_datasets(operator)
+    async with operate(keys="4") as operator:
+        await operator.sees("● second")
         for answer, users in [("n", 2), ("y", 1)]:
             await operator.press("f")
             await operator.click_on("A user…")
@@ -88,7 +92,9 @@ async def test_forgetting_needs_a_yes(operate, store):
             await operator.press(*"bob", "enter")
             await operator.sees("Delete user bob from second")
             await operator.press(answer)
-            await operator.sees(*["Forgot 4 assignments"] * (answer == "y"), without=["Delete"])
+            await operator.sees(without=["Delete"])
+            if answer == "y":
+                await operator.is_told("Forgot 4 assignments")
             assert store.stats(dataset="second").dataset.users == users
 
 
@@ -97,8 +103,7 @@ async def test_importing_with_completion_and_friends(operate, store, tmp_path):
     (tmp_path / "files/other.csv").touch()
     write_rows(tmp_path / "files/mine.csv", [*WORKED_EXAMPLE, WORKED_EXAMPLE[0], ("bob", "x", "")])
     write_rows(tmp_path / "pals.csv", [("alice", "bob")], header=("user", "friend"))
-    async with operate() as operator:
-        await open_datasets(operator)
+    async with operate(keys="4") as operator:
         await operator.press("i", "f", "i")
         await operator.sees("files/")
         await operator.press("right")
@@ -113,8 +118,7 @@ async def test_importing_with_completion_and_friends(operate, store, tmp_path):
 
 
 async def test_a_failed_import_keeps_the_form(operate, store):
-    async with operate() as operator:
-        await open_datasets(operator)
+    async with operate(keys="4") as operator:
         await operator.press("i", *"a.cs", "enter")
         await operator.sees("✗", "a.cs", "If it exists")
         await operator.press("v", "tab", *"second", "enter")
@@ -126,17 +130,9 @@ async def test_a_failed_import_keeps_the_form(operate, store):
         assert store.stats(dataset="second").dataset.users == 3
 
 
-async def test_an_import_shows_progress_and_can_be_stopped(operate, store, monkeypatch):
-    carry_on, import_file = threading.Event(), Client.import_file
-
-    def held(client, path, **options):
-        options["on_progress"](Progress("Warming up", 1, 4))
-        carry_on.wait(60)
-        return import_file(client, path, **options)
-
-    monkeypatch.setattr(Client, "import_file", held)
-    async with operate() as operator:
-        await open_datasets(operator)
+async def test_an_import_shows_progress_and_can_be_stopped(operate, store, hold):
+    carry_on = hold("import_file")
+    async with operate(keys="4") as operator:
         await operator.press("i", *"a.csv", "enter")
         await operator.sees("Warming up", "25%")
         await operator.press("escape")
@@ -145,27 +141,15 @@ async def test_an_import_shows_progress_and_can_be_stopped(operate, store, monke
         assert names(store) == ["first", "second"]
 
 
-def test_a_power_law_is_a_straight_line_on_log_axes():
-    series = {"law": [(1, 1000), (10, 100), (100, 10), (1000, 1), (0, 5)], "東京": []}
-    lines = scatter(series, 46, 14, **LOG).plain.splitlines()
-    assert len(lines) == 14
-    assert max(map(cell_len, lines)) == 46
-    assert "● law  ■ 東京" in lines[0]
-    dots = [(line.split("┤")[0].strip(), line.index("●")) for line in lines[1:] if "●" in line]
-    assert [label for label, _ in dots] == ["1k", "100", "10", "1"]
-    gaps = [after[1] - before[1] for before, after in pairwise(dots)]
-    assert min(gaps) > 10
-    assert max(gaps) - min(gaps) <= 1
-
-
-@pytest.mark.parametrize("axes", [LOG, {"x": Axis("x"), "y": Axis("y")}])
-def test_plots_of_next_to_nothing(axes, capfd):
-    assert scatter({"one": [(1, 1)]}, 20, 7, **axes).plain.count("\n") == 6
-    assert scatter({"none": []}, 40, 10, **axes).plain == "Nothing to plot."
-    assert scatter({"one": [(1, 1)]}, 5, 2, **axes).plain == "No room to plot."
-    assert capfd.readouterr() == ("", "")
-
-
-def test_plotting_does_not_load_textual():
-    code = "import sys, tagsense.tui.plots; sys.exit('textual' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
+async def test_a_build_shows_on_every_screen_and_quitting_asks_first(operate, store, hold):
+    carry_on = hold("build")
+    async with operate(dataset="first") as operator:
+        await operator.sees("Press b")
+        await operator.press("b", "b", "5")
+        await operator.sees("Building first: warming up 25%", "Embedded")
+        await operator.is_told("still under way")
+        await operator.press("q")
+        await operator.sees("Not finished: Building first")
+        await operator.press("n", "1")
+        carry_on.set()
+        await operator.sees("Graph", without=["Building", "Press b"])

@@ -1,14 +1,10 @@
-import asyncio
-
 import pytest
 
 from tests.cli.test_curation import load_bass
 
 
 @pytest.fixture
-def bass(demo, client, tmp_path, monkeypatch):
-    monkeypatch.setenv("TAGSENSE_HOME", str(tmp_path / "home"))
-    monkeypatch.chdir(tmp_path)
+def bass(store, client, tmp_path):
     load_bass(client, tmp_path, music=30, fish=20, beer=10)
 
 
@@ -20,19 +16,13 @@ async def review(operator, tag):
     await operator.sees("All items")
 
 
-async def told(operator, text):
-    async with asyncio.timeout(10):
-        while not any(text in note.message for note in operator.app._notifications):
-            await operator.pilot.pause(0.02)
-
-
 async def test_correcting_senses(operate, bass, client):
     async with operate() as operator:
         await review(operator, "bass")
         await operator.press("n")
-        await told(operator, "Choose a sense")
+        await operator.is_told("Choose a sense")
         await operator.press("right", "n", *"bait", "enter")
-        await told(operator, "Another sense")
+        await operator.is_told("Another sense")
         await operator.press("n", *"[b]Lo", "enter")
         await operator.sees("Items of [b]Lo", "30 of 30")
         await operator.press("i", "down", "enter")
@@ -44,7 +34,7 @@ async def test_correcting_senses(operate, bass, client):
         await operator.sees("bass · 3 senses", "theirs")
         operator.app.choose(method="ctag")
         await operator.press("i")
-        await told(operator, "Only the usage method")
+        await operator.is_told("Only the usage method")
         await operator.press("e")
         await operator.sees("Graph")
 
@@ -68,7 +58,7 @@ async def test_the_list_and_the_changes(operate, bass, client, tmp_path):
         await operator.press("l")
         await operator.sees("✗ no", 'Rename bass#3 to "beer"', "no longer exists")
         await operator.press("x", "enter")
-        await told(operator, "Wrote 1 decision")
+        await operator.is_told("Wrote 1 decision")
         await operator.sees("1 not applied")
         await operator.press("u")
         await operator.sees("Nothing has been decided")
@@ -78,3 +68,8 @@ async def test_the_list_and_the_changes(operate, bass, client, tmp_path):
         await operator.sees("bass#3", "vanished", "kept their id")
         await operator.press("enter")
         await operator.sees("Graph")
+
+
+async def test_having_no_earlier_version_is_no_failure(operate):
+    async with operate(keys="3c") as operator:
+        await operator.sees("has no earlier version", without=["Retry"])

@@ -1,22 +1,20 @@
 import pytest
 
-from tagsense.client import connect
 from tests.count_servers import MediaWikiServer
-from tests.support import WORKED_EXAMPLE, write_rows
+from tests.support import WORKED_EXAMPLE
 
 
 @pytest.fixture(autouse=True)
-def wiki(demo, monkeypatch, tmp_path):
+def wiki(load, monkeypatch):
     with MediaWikiServer() as server:
-        for name, value in (server.variables | {"TAGSENSE_HOME": str(tmp_path)}).items():
+        for name, value in server.variables.items():
             monkeypatch.setenv(name, value)
-        connect().import_file(write_rows(tmp_path / "a.csv", WORKED_EXAMPLE), name="papers")
+        load(WORKED_EXAMPLE, "papers")
         yield server
 
 
 async def test_tags_go_out_only_on_request(operate, wiki):
-    async with operate() as operator:
-        await operator.press("7")
+    async with operate(keys="7") as operator:
         await operator.sees("old (papers)", "all 3")
         await operator.press("w", "tab", *"horse", "tab", *"rider", "enter")
         await operator.sees("horse to rider: ?", "from wikipedia")
@@ -26,8 +24,7 @@ async def test_tags_go_out_only_on_request(operate, wiki):
 
 
 async def test_a_correlation_asks_before_it_sends(operate, wiki):
-    async with operate() as operator:
-        await operator.press("7")
+    async with operate(keys="7") as operator:
         await operator.sees("old (papers)")
         await operator.press("w", "c")
         await operator.sees("about 6 requests")
@@ -41,9 +38,8 @@ async def test_a_correlation_asks_before_it_sends(operate, wiki):
 
 
 async def test_a_small_screen_steps_through_what_a_large_one_shows_at_once(operate, wiki):
-    views = ["11 web distance", "uses of tag →", "■ pages", "Other tag"]
-    async with operate() as operator:
-        await operator.press("7")
+    views = ["11 web distance", "Other tag", "uses of tag →", "■ pages"]
+    async with operate(keys="7") as operator:
         await operator.sees("old (papers)")
         await operator.press("c")
         for view in views:

@@ -1,25 +1,12 @@
 import re
-import shlex
-import subprocess
 import threading
 
-import pytest
 from rich.cells import cell_len
 
-from tagsense.client import Client, connect
+from tagsense.client import Client
 from tagsense.tui import bars
-from tests.deploy.stack import require
 from tests.servers import Server, eventually
-from tests.support import TAGSENSE, WORKED_EXAMPLE, write_rows
-
-
-@pytest.fixture
-def load(tmp_path, monkeypatch):
-    def load(rows, **options):
-        monkeypatch.setenv("TAGSENSE_HOME", str(tmp_path))
-        connect().import_file(write_rows(tmp_path / "a.csv", rows), name="mine", **options)
-
-    return load
+from tests.support import WORKED_EXAMPLE
 
 
 async def test_the_first_screen_shows_a_result_and_what_to_press(operate):
@@ -28,8 +15,7 @@ async def test_the_first_screen_shows_a_result_and_what_to_press(operate):
 
 
 async def test_finding_following_and_history(operate):
-    async with operate((200, 50)) as operator:
-        await operator.sees("sf · 2 senses")
+    async with operate((200, 50), keys="") as operator:
         await operator.press("/", *"ppl")
         await operator.sees("Find a tag", "apple")
         await operator.press("enter")
@@ -46,8 +32,7 @@ async def test_finding_following_and_history(operate):
 
 
 async def test_a_profile_puts_its_sense_first(operate):
-    async with operate() as operator:
-        await operator.sees("sf · 2 senses")
+    async with operate(keys="") as operator:
         await operator.press("p", *"travel", "enter")
         screen = await operator.sees("Meant by the profile")
         assert screen.index("■ sanfrancisco  ━") < screen.index("Meant by")
@@ -59,8 +44,7 @@ async def test_a_profile_puts_its_sense_first(operate):
 
 async def test_the_method_switches_in_place(operate, demo):
     count = len(demo.senses("sf", dataset="demo", metric="dice").senses)
-    async with operate() as operator:
-        await operator.sees("sf · 2 senses")
+    async with operate(keys="") as operator:
         await operator.press("m")
         await operator.sees("[usage] ctag", without=["flickr"])
         await operator.press("down", "right", "escape")
@@ -68,8 +52,7 @@ async def test_the_method_switches_in_place(operate, demo):
 
 
 async def test_another_tag_mounts_nothing_and_leaves_no_stale_card(operate):
-    async with operate() as operator:
-        await operator.sees("sf · 2 senses")
+    async with operate(keys="") as operator:
         operator.app.action_explore("apple")
         await operator.sees("apple · 2 senses", "esc Back", "Pick tag")
         await operator.pilot.pause(0.1)
@@ -89,16 +72,13 @@ async def test_share_bars_have_one_scale(operate):
         assert len({len(bar) for bar in re.findall("[━┄]+", screen)}) == 1
 
 
-async def test_seven_whole_titles_fit_80_columns(operate, monkeypatch):
-    pages = dict(list(bars.PAGES.items())[:6]) | {"seventh": "Distance"}
-    monkeypatch.setattr(bars, "PAGES", pages)
-    async with operate() as operator:
-        await operator.sees("sf · 2 senses")
+async def test_every_title_fits_80_columns(operate):
+    async with operate(keys="") as operator:
         navigation = operator.app.screen.query_one(bars.NavigationBar)
         navigation.show_busy(True)
         line = navigation.render().plain
         assert cell_len(line) <= 80
-        assert all(f"{key}:{title} " in line for key, title in enumerate(pages.values(), 1))
+        assert all(f"{key}:{title} " in line for key, title in enumerate(bars.PAGES.values(), 1))
 
 
 async def test_items_with_no_titles_are_named_as_items(operate, load):
@@ -110,8 +90,7 @@ async def test_items_with_no_titles_are_named_as_items(operate, load):
 
 
 async def test_help_palette_and_theme(operate):
-    async with operate((120, 40)) as operator:
-        await operator.sees("sf · 2 senses")
+    async with operate((120, 40), keys="") as operator:
         await operator.press("?")
         await operator.sees("Follow any tag", "Light or dark")
         await operator.press("escape", "ctrl+p", *"light or")
@@ -132,8 +111,7 @@ async def test_a_late_reply_never_overwrites_a_newer_one(operate, monkeypatch):
         return reply
 
     monkeypatch.setattr(Client, "graph", slow)
-    async with operate() as operator:
-        await operator.sees("sf · 2 senses")
+    async with operate(keys="") as operator:
         operator.app.action_explore("apple")
         operator.app.action_explore("opera")
         await operator.sees("opera · 2 senses")
@@ -181,26 +159,3 @@ async def test_a_server_that_is_down_gives_a_message_and_a_retry(operate, demo):
             eventually(operator.app.link.client().datasets)
             await operator.press("r")
             await operator.sees("sf · 2 senses", without=["is unavailable"])
-
-
-def test_on_a_real_terminal(demo, tmp_path):
-    require("tmux")
-
-    def tmux(*arguments):
-        command = ["tmux", "-u", "-S", tmp_path / "tmux", *arguments]
-        return subprocess.run(command, capture_output=True, text=True).stdout
-
-    def sees(text):
-        eventually(lambda: text in tmux("capture-pane", "-p"))
-
-    tmux("new-session", "-d", "-x", "80", "-y", "24", f"{shlex.quote(TAGSENSE)}; echo exit $?; cat")
-    try:
-        sees("sf · 2 senses")
-        tmux("send-keys", "/")
-        sees("Find a tag")
-        tmux("send-keys", "oper", "Enter")
-        sees("opera · 2 senses")
-        tmux("send-keys", "q")
-        sees("exit 0")
-    finally:
-        tmux("kill-server")

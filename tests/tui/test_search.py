@@ -1,7 +1,5 @@
 async def test_three_lists_side_by_side(operate):
-    async with operate() as operator:
-        await operator.sees("sf · 2 senses")
-        await operator.press("6")
+    async with operate(keys="6") as operator:
         await operator.sees("Plain", "By own likes", "By friends' likes")
         await operator.press("u", *"ben", "enter")
         screen = await operator.sees("sf for ben", "■ sanfrancisco 9")
@@ -15,11 +13,15 @@ async def test_three_lists_side_by_side(operate):
 
 
 async def test_cancelling_the_finder_keeps_the_place(operate):
-    async with operate() as operator:
-        await operator.sees("sf · 2 senses")
-        await operator.press("6")
+    async with operate(keys="6") as operator:
         await operator.sees("sf for ", "▸")
         choices = operator.app.choices
         await operator.press("/", "escape")
         await operator.sees("sf for ", without=["Find a tag"])
         assert operator.app.choices == choices  # a change would load the lists again
+
+
+async def test_it_opens_on_a_user_who_says_something_about_the_tag(operate, demo):
+    async with operate(keys="6") as operator:
+        user = (await operator.sees("sf for ")).split("sf for ")[1].split()[0]
+    assert not demo.resolve("sf", dataset="demo", user=user, evidence="own").no_evidence

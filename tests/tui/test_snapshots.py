@@ -5,20 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from tagsense.client import connect
-from tests.support import write_rows
-
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 UPDATE = os.environ.get("UPDATE_SNAPSHOTS")
 
 
 @pytest.fixture
-def tiny(tmp_path, monkeypatch):
+def tiny(load):
     """Senses so plain that no machine's rounding can move them."""
     items = [["bass", "guitar", "amp"]] * 12 + [["bass", "lake", "bait"]] * 8
     rows = [("ann", f"i{number:02}", tag) for number, tags in enumerate(items) for tag in tags]
-    monkeypatch.setenv("TAGSENSE_HOME", str(tmp_path))
-    connect().import_file(write_rows(tmp_path / "a.csv", rows), name="tiny")
+    load(rows, "tiny")
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,22 @@
-from tests.support import read_rows, write_rows
+import threading
+
+import pytest
+
+from tagsense.client import Client
+from tests.support import WORKED_EXAMPLE, read_rows
 
 
-async def test_listing_exporting_and_exploring(operate, client, tmp_path, monkeypatch):
-    rows = [("me", f"item{n}", tag) for n, tag in enumerate(["blog", "blog", "blogs"])]
-    client.import_file(write_rows(tmp_path / "mine.csv", rows), name="mine")
-    monkeypatch.setenv("TAGSENSE_HOME", str(tmp_path / "home"))
-    monkeypatch.chdir(tmp_path)
-    async with operate() as operator:
-        await operator.sees("mine")
-        await operator.press("3")
-        await operator.sees("clearest first")
-        await operator.press("s")
-        await operator.sees("Suggested synonyms", "blogs 1 variant")
-        assert operator.app.screen.selected_group.tag == "blog"
-        await operator.press("x")
-        await operator.sees("Export the synonyms")
-        await operator.press("enter")
-        await operator.sees("Suggested synonyms")
+@pytest.fixture(autouse=True)
+def _blogs(load):
+    load(WORKED_EXAMPLE, "papers")
+    load([("me", f"item{n}", tag) for n, tag in enumerate(["blog", "blog", "blogs"])])
+
+
+async def test_listing_exporting_and_exploring(operate, tmp_path):
+    async with operate(keys="3s") as operator:
+        await operator.sees("Suggested synonyms", "▸ blog ", "blogs 1 variant")
+        await operator.press("x", "enter")
+        await operator.is_told("Wrote 1 row")
         assert [row["alias"] for row in read_rows(tmp_path / "aliases.csv")] == ["blogs"]
         await operator.press("escape")
         await operator.sees("clearest first")
@@ -26,15 +26,8 @@ async def test_listing_exporting_and_exploring(operate, client, tmp_path, monkey
         await operator.sees("blog · ", without=["Suggested synonyms"])
 
 
-async def test_accepting_rejecting_and_undoing(operate, client, tmp_path, monkeypatch):
-    rows = [("me", f"item{n}", tag) for n, tag in enumerate(["blog", "blog", "blogs"])]
-    client.import_file(write_rows(tmp_path / "mine.csv", rows), name="mine")
-    monkeypatch.setenv("TAGSENSE_HOME", str(tmp_path / "home"))
-    async with operate() as operator:
-        await operator.sees("mine")
-        await operator.press("3")
-        await operator.sees("clearest first")
-        await operator.press("s")
+async def test_accepting_rejecting_and_undoing(operate):
+    async with operate(keys="3s") as operator:
         await operator.sees("blogs 1 variant")
         await operator.press("n")
         await operator.sees("no synonyms to suggest")
@@ -42,3 +35,14 @@ async def test_accepting_rejecting_and_undoing(operate, client, tmp_path, monkey
         await operator.sees("blogs 1 variant", without=["✓ yes"])
         await operator.press("a")
         await operator.sees("✓ yes")
+
+
+async def test_another_datasets_rows_go_at_once_so_that_none_can_be_accepted(operate, monkeypatch):
+    answer, synonyms = threading.Event(), Client.synonyms
+    async with operate(keys="3s") as operator:
+        await operator.sees("blogs 1 variant")
+        monkeypatch.setattr(Client, "synonyms", lambda *a, **k: answer.wait() and synonyms(*a, **k))
+        operator.app.choose(dataset="papers")
+        await operator.sees("Loading…", without=["blogs"])
+        answer.set()
+        await operator.sees("no synonyms to suggest")

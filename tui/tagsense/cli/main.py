@@ -61,9 +61,9 @@ def tagsense(context: click.Context, dataset: str | None, server: str | None) ->
         if dataset or server:
             raise click.UsageError(f"Put the options after '{context.invoked_subcommand}'.")
     elif sys.stdin.isatty() and sys.stdout.isatty():
-        from tagsense.tui.app import TagsenseApp
+        from tagsense.tui.app import run
 
-        TagsenseApp(server, dataset).run()
+        run(server, dataset)
     else:
         click.echo(context.get_help())
 

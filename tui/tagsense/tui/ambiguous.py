@@ -11,14 +11,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tagsense.core.errors import FailedPreconditionError
-from tagsense.tui.changes import ChangesPage
-from tagsense.tui.deciding import key_hints
-from tagsense.tui.decisions import DecisionsPage
-from tagsense.tui.listing import Column, Listing
+from tagsense.tui.listing import LOADING, Column, Listing
 from tagsense.tui.page import Page
 from tagsense.tui.review import ReviewPage
-from tagsense.tui.styling import bar, link, plain, sense_colour, sense_mark
-from tagsense.tui.synonyms import SynonymsPage
+from tagsense.tui.styling import bar, key_hint, link, plain, sense_colour, sense_mark
 from tagsense.tui.wording import counted
 from tagsense.v1.clustering_pb2 import AmbiguousTag, ListAmbiguousTagsResponse
 
@@ -43,11 +39,11 @@ class AmbiguousPage(Page):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "review", "Review", id="review"),
-        Binding("e", "explore", "Explore tag", id="explore_row"),
+        Binding("e", "explore", "Explore", id="explore_row"),
         Binding("v", "switch", "Switch list", id="vague"),
-        Binding("s", "synonyms", "Synonyms", id="synonyms"),
-        Binding("l", "decisions", "Decisions", show=False, id="decisions"),
-        Binding("c", "changes", "Changes", show=False, id="changes"),
+        Binding("s", "app.open('synonyms')", "Synonyms", id="synonyms"),
+        Binding("l", "app.open('decisions')", "Decisions", show=False, id="decisions"),
+        Binding("c", "app.open('changes')", "Changes", show=False, id="changes"),
         Binding("b", "build", "Build", id="build"),
     ]
 
@@ -71,11 +67,14 @@ class AmbiguousPage(Page):
             lambda reply: self._show(wanted, reply),
         )
 
+    def clear(self, saying: str = LOADING) -> None:
+        self._tags.clear(saying)
+        self._tags.border_title = None
+        self.query_one("#kinds", Static).update()
+
     def on_failure(self, topic: str, error: Exception) -> None:
         self._needs_build = isinstance(error, FailedPreconditionError)
-        self._tags.show([], empty="Press b to build its senses." * self._needs_build)
-        self._tags.border_title = self._tags.border_subtitle = None
-        self.query_one("#kinds", Static).update()
+        self.clear("Press b to build its senses." * self._needs_build)
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -94,29 +93,13 @@ class AmbiguousPage(Page):
         if row := self._tags.current:
             self.app.action_explore(row.tag)
 
-    def action_synonyms(self) -> None:
-        if self.is_active:
-            self.app.push_screen(SynonymsPage())
-
-    def action_decisions(self) -> None:
-        if self.is_active:
-            self.app.push_screen(DecisionsPage())
-
-    def action_changes(self) -> None:
-        if self.is_active:
-            self.app.push_screen(ChangesPage())
-
     def action_switch(self) -> None:
         self._vague = not self._vague
         if self.choices.dataset:
             self.load()
 
     def action_build(self) -> None:
-        dataset = self.choices.dataset
-        self._tags.show([], empty="Building…")
-        self.ask(
-            "tags", lambda client: client.build(dataset=dataset), lambda _: self.app.data_changed()
-        )
+        self.app.jobs.build(self.choices.dataset)
 
     def _show(self, listed: tuple[str, bool], reply: ListAmbiguousTagsResponse) -> None:
         tags, vague = self._tags, listed[1]
@@ -136,7 +119,9 @@ class AmbiguousPage(Page):
                 _kind(f"{reply.vague_total:,} vague", vague),
                 (f" of {counted(reply.tags_with_senses, 'tag')} with senses", "$text-muted"),
                 "  ",
-                key_hints(("l", "decisions"), ("c", "changes")),
+                key_hint("l", "decisions", "app.open('decisions')"),
+                "  ",
+                key_hint("c", "changes", "app.open('changes')"),
             )
         )
         self.refresh_bindings()

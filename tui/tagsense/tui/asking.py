@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -26,6 +26,8 @@ class Asker:
         self._owner = owner
         self._link = link
         self._turns: Counter[str] = Counter()
+        # A held key must not pile up slow calls, and one hung call must not block the next.
+        self._lanes: dict[str, threading.Semaphore] = defaultdict(lambda: threading.Semaphore(2))
         self.waiting: set[str] = set()
 
     def ask(
@@ -37,11 +39,14 @@ class Asker:
     ) -> None:
         self.drop(topic)
         self.waiting.add(topic)
-        deliver = partial(self._owner.call_later, self._deliver, topic, self._turns[topic])
+        turn, lane = self._turns[topic], self._lanes[topic]
+        deliver = partial(self._owner.call_later, self._deliver, topic, turn)
 
         def work() -> None:
             try:
-                deliver(on_reply, call(self._link.client()))
+                with lane:
+                    if turn == self._turns[topic]:
+                        deliver(on_reply, call(self._link.client()))
             except (TagsenseError, OSError) as error:
                 deliver(on_failure, error)
             except Exception as error:

@@ -1,10 +1,11 @@
 """The lines at the top and the foot of every screen."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Footer
+from textual.widgets import Footer, Static
 
 from tagsense.tui.session import Choices
 from tagsense.tui.styling import Linked, link, plain
@@ -74,6 +75,18 @@ class ChoicesBar(Linked):
                 for key, name, value, action in entries
             )
         )
+
+
+class JobsBar(Static):
+    DEFAULT_CSS = """
+    JobsBar { display: none; padding: 0 1; color: $text-accent; }
+    JobsBar { text-wrap: nowrap; text-overflow: ellipsis; }
+    """
+
+    def show(self, jobs: Mapping[str, str]) -> None:
+        if jobs:
+            self.update(Content("\n").join(plain(f"▸ {job}{jobs[job]}") for job in jobs))
+        self.display = bool(jobs)
 
 
 class KeysBar(Footer):

@@ -1,20 +1,24 @@
 """The senses that came or went with the last import."""
 
-from typing import ClassVar
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import on
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tagsense.tui.deciding import explore
+from tagsense.core.errors import FailedPreconditionError
 from tagsense.tui.decision_wording import diff_summary, what_happened
+from tagsense.tui.list_page import ListPage
 from tagsense.tui.listing import Column, Listing
-from tagsense.tui.page import Page
 from tagsense.tui.styling import plain
 from tagsense.v1.curation_pb2 import Change, DiffResponse
 
+if TYPE_CHECKING:
+    from tagsense.client import Client
 
-class ChangesPage(Page):
+
+class ChangesPage(ListPage[Change]):
     HELP = """
     The senses that **appeared**, **split**, **merged** or **vanished** between the version before
     and this one. Every other sense kept its id. Operators' decisions play no part.
@@ -22,36 +26,34 @@ class ChangesPage(Page):
     Press Enter to explore the tag.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss", "Back", id="back"),
         Binding("enter", "explore", "Explore tag", id="explore_row"),
     ]
 
     def __init__(self) -> None:
-        super().__init__()
-        self._changes = Listing(_COLUMNS, id="changes")
-
-    def body(self) -> ComposeResult:
-        yield self._changes
+        super().__init__("Changes since the version before, largest first", _COLUMNS)
 
     def load(self) -> None:
         options = self.choices.method_options()
-        self._changes.border_title = plain(
-            "Changes since the version before, largest first", "bold"
-        )
-        self.ask("changes", lambda client: client.diff(**options), self._show)
 
-    def on_failure(self, topic: str, error: Exception) -> None:
-        self._changes.show([])
-        self._changes.border_subtitle = None
+        def compare(client: Client) -> DiffResponse | str:
+            try:
+                return client.diff(**options)
+            except FailedPreconditionError as error:  # as after a first import, which is no fault
+                return str(error)
+
+        self.ask("changes", compare, self._show)
 
     @on(Listing.Opened)
     def action_explore(self) -> None:
-        if change := self._changes.current:
-            explore(self.app, change.tag)
+        if change := self.listing.current:
+            self.app.action_explore(change.tag)
 
-    def _show(self, reply: DiffResponse) -> None:
-        self._changes.show(reply.changes, self._changes.cursor, empty="No sense came or went.")
-        self._changes.border_subtitle = diff_summary(reply)
+    def _show(self, reply: DiffResponse | str) -> None:
+        if isinstance(reply, str):
+            self.listing.clear(reply)
+            return
+        self.listing.show(reply.changes, self.listing.cursor, empty="No sense came or went.")
+        self.listing.border_subtitle = diff_summary(reply)
 
 
 _COLUMNS: list[Column[Change]] = [

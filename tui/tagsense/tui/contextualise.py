@@ -12,13 +12,12 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from tagsense.tui.finder import Finder
-from tagsense.tui.listing import Column, Listing, gauge
+from tagsense.tui.listing import LOADING, Column, Listing, gauge
 from tagsense.tui.page import Page
 from tagsense.tui.path_dialog import PathDialog
 from tagsense.tui.profile_editor import WEIGHTINGS, ProfileEditor
 from tagsense.tui.session import Choices
-from tagsense.tui.styling import link, plain, sense_colour, sense_name
+from tagsense.tui.styling import SenseStyles, link, plain
 from tagsense.tui.wording import counted, percent, tag_list
 from tagsense.v1.contextualisation_pb2 import ContextualiseResponse, ResolvedTag
 
@@ -70,24 +69,22 @@ class ContextualisePage(Page):
         self._editor.follow()
         self.ask("tags", lambda client: _find(client, choices), lambda found: self._show(*found))
 
+    def clear(self, saying: str = LOADING) -> None:
+        self._tags.clear(saying)
+        self._tags.border_title = None
+        self._editor.say("")
+        self._explain()
+
     def on_failure(self, topic: str, error: Exception) -> None:
         if topic == "tags":
-            self._tags.show([])
-            self._tags.border_title = None
-            self._editor.say("")
-            self._explain()
+            self.clear("")
 
     def action_edit(self) -> None:
         self.query_one(Input).focus()
 
     def action_pick(self, kind: str) -> None:
-        def picked(name: str | None) -> None:
-            if name:
-                self._tags.focus()
-                self.app.choose(profile_kind=kind, profile=name)
-
-        if self.choices.dataset:
-            self.app.push_screen(Finder(kind), picked)
+        self._tags.focus()
+        self.app.action_find_profile(kind)
 
     def action_open(self) -> None:
         about = "One tag a line, or text such as books=0.3, sci-fi=0.7."
@@ -153,14 +150,12 @@ def _find(client: Client, choices: Choices) -> tuple[Choices, ContextualiseRespo
 
 def _ranking(client: Client, choices: Choices, tag: str) -> Content:
     """The chosen sense and those that it beat, in the colours that Explore gives them."""
-    senses = client.senses(tag, **choices.method_options()).senses
-    positions = {sense.id: position for position, sense in enumerate(senses)}
+    styles = SenseStyles(client.senses(tag, **choices.method_options()).senses)
     lines: list[Content | str] = []
     for match in client.resolve(tag, **choices.profile_options()).matches:
-        position = positions.get(match.sense.id, 0)
         lines += [
-            sense_name(position, match.sense.label),
-            gauge(match.confidence, 30, sense_colour(position)),
+            styles.name(match.sense.id, match.sense.label),
+            gauge(match.confidence, 30, styles.colour(match.sense.id)),
             Content.styled(" · ", "$text-disabled").join(
                 link(t.tag, f"app.explore({t.tag!r})", "$text-muted") for t in match.sense.tags[:8]
             ),

@@ -1,6 +1,6 @@
 """Web distances and their correlations as text, for the command line and the TUI alike."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
@@ -112,5 +112,4 @@ def rank_plot(analysis: pb.Analysis, width: int, height: int, colours: Sequence[
     return scatter(series, width, height, x=x, y=y, colours=colours)
 
 
-Draw = Callable[[pb.Analysis, int, int, Sequence[str]], Text]
 RANK_TITLE = "Tag frequency and page count against rank, log-log"

@@ -8,17 +8,17 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from tagsense.tui.deciding import Decider
+from tagsense.tui.deciding import STORING, undo
 from tagsense.tui.decision_wording import imported, sentence
+from tagsense.tui.list_page import ListPage
 from tagsense.tui.listing import Column, Listing
-from tagsense.tui.page import Page
 from tagsense.tui.path_dialog import PathDialog
 from tagsense.tui.styling import plain
 from tagsense.tui.wording import counted
 from tagsense.v1.curation_pb2 import Decision, ListDecisionsResponse
 
 
-class DecisionsPage(Page):
+class DecisionsPage(ListPage[Decision]):
     HELP = """
     Every operator's **decisions** about this dataset, the latest first. One marked ✗ does not apply
     to this version, and the reason shows below. It is kept, and applies again when it can.
@@ -27,35 +27,29 @@ class DecisionsPage(Page):
     """
     DEFAULT_CSS = "DecisionsPage #detail { height: 3; padding: 0 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss", "Back", id="back"),
         Binding("u", "undo", "Undo", id="undo"),
         Binding("x", "export", "Export", id="export"),
         Binding("i", "import", "Import", id="import"),
     ]
 
     def __init__(self) -> None:
-        super().__init__()
-        self._decisions = Listing(_COLUMNS, id="decisions")
-        self._decider = Decider(self)
+        super().__init__("Decisions, latest first", _COLUMNS)
 
     def body(self) -> ComposeResult:
-        yield self._decisions
+        yield self.listing
         yield Static(id="detail")
 
     def load(self) -> None:
         dataset = self.choices.dataset
-        self._decisions.border_title = plain("Decisions, latest first", "bold")
         self.ask("decisions", lambda client: client.decisions(dataset=dataset), self._show)
 
     def on_failure(self, topic: str, error: Exception) -> None:
-        self._decisions.show([])
-        self._decisions.border_subtitle = None
+        super().on_failure(topic, error)
         self._explain()
 
     def action_undo(self) -> None:
-        # While it loads, the rows may be another dataset's.
-        if (decision := self._decisions.current) and not self.asker.waiting:
-            self._decider.undo(self.choices.dataset, decision.id)
+        if decision := self.listing.current:
+            undo(self.app, self.choices.dataset, decision.id)
 
     def action_export(self) -> None:
         about = "Every decision about this dataset, as JSON."
@@ -69,20 +63,22 @@ class DecisionsPage(Page):
 
     def _export(self, path: Path) -> None:
         dataset = self.choices.dataset
-        self._decider.run(
-            lambda client: client.export_decisions(path, dataset=dataset),
-            lambda reply: f"Wrote {counted(len(reply.decisions), 'decision')} to {path}",
+        self.app.jobs.export(
+            path,
+            "decision",
+            lambda client: len(client.export_decisions(path, dataset=dataset).decisions),
         )
 
     def _import(self, path: Path) -> None:
         dataset = self.choices.dataset
-        self._decider.run(
+        self.app.jobs.change(
+            STORING,
             lambda client: client.import_decisions(path, dataset=dataset),
             lambda reply: imported(reply.decisions),
         )
 
     def _show(self, reply: ListDecisionsResponse) -> None:
-        listing, idle = self._decisions, sum(bool(d.problem) for d in reply.decisions)
+        listing, idle = self.listing, sum(bool(d.problem) for d in reply.decisions)
         listing.show(reversed(reply.decisions), listing.cursor, empty="Nothing has been decided.")
         total = counted(len(reply.decisions), "decision")
         listing.border_subtitle = f"{total}, {idle:,} not applied" if idle else total
@@ -91,7 +87,7 @@ class DecisionsPage(Page):
     @on(Listing.Moved)
     def _explain(self) -> None:
         text = plain("")
-        if decision := self._decisions.current:
+        if decision := self.listing.current:
             problem = f"✗ {decision.problem} " if decision.problem else ""
             text = plain(problem, "$text-error") + plain(sentence(decision), "$text-muted")
         self.query_one("#detail", Static).update(text)

@@ -5,77 +5,28 @@ Only `action_get` and a confirmed correlation may send tags out. Every other cal
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from rich.text import Text
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Grid, Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widget import Widget
-from textual.widgets import Button, Input, Static
+from textual.widgets import Input, Static
 
 from tagsense.tui import correlation_plots as words
-from tagsense.tui.dialogs import Dialog
+from tagsense.tui.correlation import CorrelationView
 from tagsense.tui.explore import first_tag
-from tagsense.tui.finder import Finder
-from tagsense.tui.listing import Column, Listing
+from tagsense.tui.listing import Listing
 from tagsense.tui.page import Page
 from tagsense.tui.session import Choices
-from tagsense.tui.styling import Linked, link, plain
-from tagsense.tui.wording import counted
+from tagsense.tui.styling import Linked, link, plain, switch
 from tagsense.v1 import web_distance_pb2 as pb
 
 if TYPE_CHECKING:
     from tagsense.client import Client
 
 _PROVIDERS = ["dataset", "wikipedia", "bing"]
-_VIEWS = ["matrix", "uses", "ranks", "sample"]
-
-
-class Figure(Widget):
-    """Drawn afresh for each size and theme."""
-
-    analysis: pb.Analysis | None = None
-
-    def __init__(self, draw: words.Draw, id: str | None = None) -> None:
-        super().__init__(id=id, classes="pane" if id else None)
-        self._draw = draw
-
-    def render(self) -> Text:
-        if not self.analysis:
-            return Text("Press c to correlate the similarities with web distance.", "dim")
-        colours = [self.app.theme_variables[f"sense-{number}"] for number in range(2)]
-        return self._draw(self.analysis, *self.size, colours)
-
-
-class RequestsDialog(Dialog):
-    DEFAULT_CSS = """
-    RequestsDialog Horizontal { height: 1; margin-top: 1; }
-    RequestsDialog Button { margin-right: 2; }
-    """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y", "confirm"),
-        Binding("n", "dismiss"),
-        Binding("left,right", "app.focus_next"),
-    ]
-
-    def __init__(self, question: str, send: Callable[[], None]) -> None:
-        super().__init__()
-        self._question, self._send = question, send
-
-    def compose(self) -> ComposeResult:
-        with self.frame("Correlate", "y send · "):
-            yield Static(plain(self._question))
-            with Horizontal():
-                yield Button("Not now", compact=True, action="screen.dismiss")
-                yield Button("Send them", "primary", compact=True, action="screen.confirm")
-
-    def action_confirm(self) -> None:
-        if self.is_active:
-            self.dismiss()
-            self._send()
 
 
 class DistancePage(Page):
@@ -89,7 +40,7 @@ class DistancePage(Page):
     out only when you press `g`**, or agree to a correlation.
 
     The **correlation** compares the ten similarities and web distance on a sample of pairs. On a
-    small screen, `v` steps through its matrix, its plots and its pairs.
+    small screen, `v` steps through its matrix, its pairs and its plots.
     """
     DEFAULT_CSS = """
     DistancePage #pair { height: auto; max-height: 12; }
@@ -97,12 +48,6 @@ class DistancePage(Page):
     DistancePage #tags Linked { width: 2; }
     DistancePage #tags Input { width: 1fr; max-width: 40; margin-right: 2; }
     DistancePage #providers { height: 1; }
-    DistancePage #matrix Figure { height: 12; }
-    DistancePage Grid { height: 1fr; grid-size: 1; }
-    DistancePage Grid > .pane { display: none; height: 100%; border-subtitle-color: $text-muted; }
-    DistancePage Grid > .-shown { display: block; }
-    DistancePage.-roomy.-tall Grid { grid-size: 2; grid-rows: 14 1fr; grid-columns: 90 1fr; }
-    DistancePage.-roomy.-tall Grid > .pane { display: block; }
     """
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (140, "-roomy")]  # noqa: RUF012
     AUTO_FOCUS = ""  # an input would take the keys
@@ -113,20 +58,15 @@ class DistancePage(Page):
         Binding("g", "get", "Get counts", id="get_counts"),
         Binding("c", "correlate", "Correlate", id="correlate"),
         Binding("v", "view", "View", id="view"),
+        Binding("enter", "measure_pair", show=False),
         Binding("escape", "leave", show=False),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._provider, self._dataset, self._view = "dataset", "", 0
-        self._sample = Listing[pb.SampledPair](
-            [
-                Column("Tag", lambda pair, _: plain(pair.a), 12, grow=1),
-                Column("Other tag", lambda pair, _: plain(pair.b), 12, grow=1),
-                Column("Web distance", lambda pair, _: plain(_distance(pair)), 12, right=True),
-            ],
-            id="sample",
-        )
+        self._provider = "dataset"
+        self._has_pair = False
+        self._correlation = CorrelationView(self)
 
     def body(self) -> ComposeResult:
         with Vertical(id="pair", classes="pane") as pair:
@@ -137,64 +77,52 @@ class DistancePage(Page):
                     yield Input(placeholder="A tag", id=name, compact=True, max_length=256)
             yield Linked(id="providers")
             yield Static(id="figures")
-        with Grid():
-            with VerticalScroll(id="matrix", classes="pane -shown") as matrix:
-                matrix.styles.padding = (0, 0, 0, 1)  # room for a scroll bar at 80 columns
-                yield Figure(_matrix)
-            yield self._sample
-            yield Figure(words.uses_plot, "uses")
-            yield Figure(words.rank_plot, "ranks")
+        yield self._correlation
+
+    def clear(self) -> None:
+        self._has_pair = False
+        self.asker.drop("distance")
+        self.asker.drop("correlation")
+        self._correlation.clear()
+        self._say(Content())
 
     def load(self) -> None:
         choices, tag = self.choices, self.app.tag
         self._show_providers()
-        if choices.dataset == self._dataset:
+        if self._has_pair:
             self._measure()
-            return
-        self.asker.drop("distance")
-        self.asker.drop("correlation")
-        self._show_analysis(None)
-        self._say(Content())
-
-        def start(tags: list[str]) -> None:
-            self._dataset = choices.dataset
-            for box, name in zip(self.query(Input), tags, strict=True):
-                box.value = name
-            self._measure()
-
-        self.ask("tags", lambda client: _first_pair(client, choices, tag), start)
+        else:
+            self.ask("tags", lambda client: _first_pair(client, choices, tag), self._use_pair)
 
     def on_failure(self, topic: str, error: Exception) -> None:
         if topic == "distance":
             self._say(Content("No distance."))
         elif topic == "correlation":
-            self._report("")
+            self._correlation.clear()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "get":
+            return self._provider != "dataset"
+        return super().check_action(action, parameters)
 
     def on_input_submitted(self) -> None:
         self.action_leave()
         self._measure()
 
-    def on_listing_opened(self) -> None:
-        if pair := self._sample.current:
-            for box, name in zip(self.query(Input), [pair.a, pair.b], strict=True):
-                box.value = name
-            self._measure()
-
-    def key_enter(self) -> None:
-        if self._sample.has_focus:
-            self.on_listing_opened()
+    @on(Listing.Opened)
+    def action_measure_pair(self) -> None:
+        if self._correlation.sample.has_focus and (pair := self._correlation.sample.current):
+            self._use_pair([pair.a, pair.b])
 
     def action_leave(self) -> None:
         self.set_focus(None)
 
     def action_find(self, name: str) -> None:
-        def found(tag: str | None) -> None:
-            if tag:
-                self.query_one(f"#{name}", Input).value = tag
-                self._measure()
+        def found(tag: str) -> None:
+            self.query_one(f"#{name}", Input).value = tag
+            self._measure()
 
-        if self.choices.dataset:
-            self.app.push_screen(Finder("tag"), found)
+        self.app.find("tag", found)
 
     def action_provider(self, name: str = "") -> None:
         following = (_PROVIDERS.index(self._provider) + 1) % len(_PROVIDERS)
@@ -206,45 +134,17 @@ class DistancePage(Page):
         self._measure(offline=False)
 
     def action_view(self) -> None:
-        self._view = (self._view + 1) % len(_VIEWS)
-        for place, name in enumerate(_VIEWS):
-            self.query_one(f"#{name}").set_class(place == self._view, "-shown")
-        shown = self.query_one(f"#{_VIEWS[self._view]}")
-        self.set_focus(shown if shown.can_focus else None)
+        self._correlation.next_pane()
 
     def action_correlate(self) -> None:
-        if not self.choices.dataset or "correlation" in self.asker.waiting:
-            return
-        provider = self._provider
-        options: dict[str, Any] = {"dataset": self.choices.dataset, "provider": provider}
-        plans: list[pb.RequestProgress] = []
+        if self.choices.dataset and "correlation" not in self.asker.waiting:
+            self._correlation.correlate(self._provider)
 
-        # The real job also reports first, but a server would be sending before we could stop it.
-        def rehearse(client: Client) -> pb.Analysis:
-            return client.correlate(**options, offline=True, on_progress=plans.append)
-
-        def rehearsed(analysis: pb.Analysis) -> None:
-            self._show_analysis(analysis)
-            if provider != "dataset" and (missing := _missing(analysis)) and self.is_active:
-                question = (
-                    f"This needs about {counted(missing, 'request')}, and at most "
-                    f"{plans[0].counts:,} if stored counts have expired. "
-                    f"Send the sampled tags to {provider}?"
-                )
-                self.app.push_screen(RequestsDialog(question, send))
-
-        def report(progress: pb.RequestProgress) -> None:
-            self.call_later(self._report, f"Request {progress.done:,} of {progress.requests:,}…")
-
-        def send() -> None:
-            self.ask(
-                "correlation",
-                lambda client: client.correlate(**options, on_progress=report),
-                self._show_analysis,
-            )
-
-        self._report("Sampling…")
-        self.ask("correlation", rehearse, rehearsed)
+    def _use_pair(self, tags: list[str]) -> None:
+        self._has_pair = True
+        for box, tag in zip(self.query(Input), tags, strict=True):
+            box.value = tag
+        self._measure()
 
     def _measure(self, offline: bool = True) -> None:
         a, b = (box.value.strip() for box in self.query(Input))
@@ -265,20 +165,14 @@ class DistancePage(Page):
         )
 
     def _show_providers(self) -> None:
-        names = (
-            link(
-                f"[{name}]" if name == self._provider else f" {name} ",
-                f"screen.provider('{name}')",
-                "bold" * (name == self._provider),
-            )
-            for name in _PROVIDERS
-        )
+        names = switch(_PROVIDERS, self._provider, "screen.provider")
         get = link("Get counts (g)", "screen.get", "bold $text-accent")
         self.query_one("#providers", Static).update(
             Content.assemble(
-                ("Provider ", "$text-muted"), *names, "  ", *[get] * (self._provider != "dataset")
+                ("Provider ", "$text-muted"), names, "  ", *[get] * (self._provider != "dataset")
             )
         )
+        self.refresh_bindings()
 
     def _show_distance(self, reply: pb.GetDistanceResponse) -> None:
         pair, counts = reply.distance, words.counts_of(reply.distance)
@@ -295,44 +189,6 @@ class DistancePage(Page):
 
     def _say(self, text: Content) -> None:
         self.query_one("#figures", Static).update(text)
-
-    def _report(self, text: str) -> None:
-        self.query_one("#pair").border_subtitle = plain(text)
-
-    def _show_analysis(self, analysis: pb.Analysis | None) -> None:
-        self._report("")
-        for figure in self.query(Figure):
-            figure.analysis = analysis
-            figure.refresh()
-        self._sample.show(analysis.pairs if analysis else [])
-        titles = {
-            "matrix": "Spearman's correlation"
-            + (f": {words.sample(analysis)}" if analysis else ""),
-            "uses": words.uses_title(analysis or pb.Analysis()),
-            "ranks": words.RANK_TITLE,
-            "sample": "Sampled pairs",
-        }
-        for name, title in titles.items():
-            pane = self.query_one(f"#{name}")
-            pane.border_title = plain(title)
-            pane.border_subtitle = plain(words.analysis_provenance(analysis) if analysis else "")
-
-
-def _matrix(analysis: pb.Analysis, width: int, *_: object) -> Text:
-    return words.spearman_matrix(analysis, cell=6 if width >= 86 else 5)
-
-
-def _distance(pair: pb.SampledPair) -> str:
-    return words.value(pair.outcome, pair.distance if pair.HasField("distance") else None)
-
-
-def _missing(analysis: pb.Analysis) -> int:
-    """The counts that an offline analysis lacked. A tag on no page makes its pairs moot."""
-    nowhere = {tag.tag for tag in analysis.tags if tag.HasField("pages") and not tag.pages}
-    pairs = [pair for pair in analysis.pairs if nowhere.isdisjoint([pair.a, pair.b])]
-    return sum(not tag.HasField("pages") for tag in analysis.tags) + sum(
-        pair.outcome == pb.OUTCOME_UNKNOWN for pair in pairs
-    )
 
 
 def _first_pair(client: Client, choices: Choices, tag: str) -> list[str]:

@@ -69,25 +69,28 @@ class ExplorePage(Page):
         super().__init__()
         self._history: list[str] = []
         self._place = -1
-        self._dataset = ""
         self._needs_build = False
 
     def body(self) -> ComposeResult:
         yield Linked(id="trail")
         with Horizontal():
             with VerticalScroll(id="senses", classes="pane", can_focus=False):
-                yield Static("Press / and type a tag.", id="notes")
+                yield Static("Loading…", id="notes")
             yield GraphView(classes="pane")
 
     def load(self) -> None:
         choices, tag = self.choices, self.app.tag
-        if self._dataset != choices.dataset:
-            self._dataset, self._history, self._place = choices.dataset, [], -1
         self.ask(
             "tag",
             lambda client: _find(client, choices, tag or first_tag(client, choices)),
             self._show,
         )
+
+    def clear(self) -> None:
+        self._history, self._place = [], -1
+        self.query_one("#trail", Static).update()
+        self._fill("", ["Loading…"])
+        self.query_one(GraphView).clear()
 
     def on_failure(self, topic: str, error: Exception) -> None:
         self._needs_build = isinstance(error, FailedPreconditionError)
@@ -117,9 +120,7 @@ class ExplorePage(Page):
             self.app.push_screen(ReviewPage(self.app.tag))
 
     def action_build(self) -> None:
-        options = self.choices.method_options()
-        self._fill("", ["Building…"])
-        self.ask("tag", lambda client: client.build(**options), lambda _: self.app.data_changed())
+        self.app.jobs.build(self.choices.dataset)
 
     def _show(self, found: _Found) -> None:
         senses, resolved = found.senses.senses, found.resolved

@@ -1,56 +1,45 @@
 """A dialog that finds a tag, a user or an item as its name is typed."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Callable
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
 from tagsense.tui.asking import Asker
+from tagsense.tui.dialog import Dialog
 from tagsense.tui.styling import plain
 from tagsense.tui.wording import counted
 from tagsense.v1.catalog_pb2 import CompleteResponse, Completion
 
-if TYPE_CHECKING:
-    from tagsense.tui.app import TagsenseApp
-
 _SHOWN = 14
 
 
-class Finder(ModalScreen[str | None]):
-    """Dismissed with the name that was chosen. `kind` is tag, user or item."""
+class Finder(Dialog):
+    """Calls `then` with the name that was chosen. `kind` is tag, user or item."""
 
     DEFAULT_CSS = """
     Finder Input { margin-bottom: 1; }
-    Finder OptionList {
-        height: 14; background: $surface; text-wrap: nowrap; text-overflow: ellipsis;
-    }
+    Finder OptionList { height: 14; text-wrap: nowrap; text-overflow: ellipsis; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss(None)", "Cancel"),
         Binding("down", "move('cursor_down')", show=False),
         Binding("up", "move('cursor_up')", show=False),
     ]
 
-    app: TagsenseApp
-
-    def __init__(self, kind: str) -> None:
+    def __init__(self, kind: str, then: Callable[[str], object]) -> None:
         super().__init__()
-        self._kind = kind
+        self._kind, self._then = kind, then
         self._names: list[str] = []
         self._answered: str | None = None
         self._submitted = False
-        self.asker = Asker(self, self.app.link)
+        self._asker = Asker(self, self.app.link)
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog") as dialog:
-            dialog.border_title = f"Find {'an' if self._kind == 'item' else 'a'} {self._kind}"
-            dialog.border_subtitle = "↑↓ choose · Enter open · Esc cancel"
+        title = f"Find {'an' if self._kind == 'item' else 'a'} {self._kind}"
+        with self.frame(title, "↑↓ choose · Enter open · "):
             yield Input(placeholder="Type any part of it", compact=True, max_length=256)
             options = OptionList(compact=True)
             options.can_focus = False
@@ -69,15 +58,14 @@ class Finder(ModalScreen[str | None]):
             self.query_one(OptionList).action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.is_current:
-            self.dismiss(self._names[event.option_index])
+        self.answer(self._then, self._names[event.option_index])
 
     async def action_move(self, action: str) -> None:
         await self.query_one(OptionList).run_action(action)
 
     def _complete(self, text: str) -> None:
         dataset = self.app.choices.dataset
-        self.asker.ask(
+        self._asker.ask(
             "names",
             lambda client: client.complete(text, dataset=dataset, kind=self._kind, limit=_SHOWN),
             lambda reply: self._show(text, reply),

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Markdown, Static
 
-from tagsense.tui.dialogs import Dialog
+from tagsense.tui.dialog import Dialog
 
 
 class HelpDialog(Dialog):

@@ -15,8 +15,7 @@ from textual.suggester import Suggester
 from textual.widgets import Button, Input, Label, Select, Static
 
 from tagsense.core.errors import AbortedError, AlreadyExistsError
-from tagsense.tui.asking import Asker
-from tagsense.tui.dialogs import Dialog
+from tagsense.tui.dialog import Dialog
 from tagsense.tui.styling import bar, link, plain
 from tagsense.tui.wording import counted, name_for, printable
 from tagsense.v1.catalog_pb2 import StageDatasetResponse
@@ -62,11 +61,9 @@ class ImportDialog(Dialog):
 
     def __init__(self) -> None:
         super().__init__()
-        self._asker = Asker(self, self.app.link)
         self._completing = "path"
         self._steps: list[str] = []
-        self._stopping = False
-        self._imported = False
+        self._importing = self._stopping = self._imported = False
 
     def compose(self) -> ComposeResult:
         def field(name: str, hint: str, suggester: Suggester | None = None) -> Input:
@@ -75,7 +72,7 @@ class ImportDialog(Dialog):
             )
 
         rows = {
-            "File": field("path", "A CSV, a TSV or a HetRec folder", _PathSuggester()),
+            "File": field("path", "CSV, Excel, JSON, bookmarks, a folder…", _PathSuggester()),
             "Name": field("name", "After the file"),
             "If it exists": Select(_IF_TAKEN, allow_blank=False, compact=True),
             "Friends file": field("friends", "Optional: two columns of users", _PathSuggester()),
@@ -102,7 +99,7 @@ class ImportDialog(Dialog):
         self._start()
 
     def on_button_pressed(self) -> None:
-        if self._asker.waiting or self._imported:
+        if self._importing or self._imported:
             self.action_leave()
         else:
             self._start()
@@ -114,7 +111,7 @@ class ImportDialog(Dialog):
 
     def action_leave(self) -> None:
         """An import stops at its next step. Asking twice closes the dialog without waiting."""
-        if self._asker.waiting and not self._stopping:
+        if self._importing and not self._stopping:
             self._stopping = True
             self.query_one(Button).label = "Stopping…"
         elif self.is_active:
@@ -138,7 +135,8 @@ class ImportDialog(Dialog):
         if not path:
             self._show(plain("✗ Give the path of a file.", "$text-error"), "Import", form=True)
             return
-        if_taken = self.query_one(Select).value
+        app, if_taken = self.app, self.query_one(Select).value
+        name = name or name_for(_path(path))
 
         def on_progress(progress: Progress) -> None:
             if self._stopping:
@@ -148,16 +146,25 @@ class ImportDialog(Dialog):
         def run(client: Client) -> StageDatasetResponse:
             return client.import_file(
                 _path(path),
-                name=name or name_for(_path(path)),
+                name=name,
                 friends=_path(friends) if friends else None,
                 replace=if_taken == "replace",
                 append=if_taken == "append",
                 on_progress=on_progress,
             )
 
-        self._steps, self._stopping = [], False
+        # The dialog may have been closed by then, and then takes no more messages.
+        def done(reply: StageDatasetResponse) -> None:
+            app.choose(dataset=reply.dataset.name)
+            app.reload()
+            self.call_later(self._finish, reply)
+
+        if (doing := f"Importing {name}") in app.jobs.running:
+            self._show(plain(f"✗ {doing} is still stopping.", "$text-error"), "Import", form=True)
+            return
+        self._steps, self._importing, self._stopping = [], True, False
         self._show(Content("Starting…"), "Stop")
-        self._asker.ask("import", run, self._finish, self._fail)
+        app.jobs.start(doing, run, done, lambda error: self.call_later(self._fail, error))
 
     def _advance(self, progress: Progress) -> None:
         step, done, total = progress
@@ -170,13 +177,11 @@ class ImportDialog(Dialog):
         self.query_one("#outcome", Static).update(Content("\n").join([*lines, now]))
 
     def _finish(self, reply: StageDatasetResponse) -> None:
-        self._imported = True
+        self._importing, self._imported = False, True
         self._show(Content("\n").join(_report(reply)), "Done")
-        self.app.choose(dataset=reply.dataset.name)
-        self.app.data_changed()
 
     def _fail(self, error: Exception) -> None:
-        message = str(error)
+        self._importing, message = False, str(error)
         if self._stopping:
             message = "Stopped. Nothing was imported."
         elif isinstance(error, AlreadyExistsError):

@@ -17,6 +17,7 @@ from tagsense.tui.styling import bar, plain
 from tagsense.tui.wording import percent
 
 Row = TypeVar("Row")
+LOADING = "Loading…"
 _GAP = 2
 
 
@@ -66,12 +67,12 @@ class Listing(ScrollView, Generic[Row], can_focus=True, inherit_bindings=False):
     class NearEnd(Event):
         """The last rows are coming into view."""
 
-    def __init__(self, columns: Sequence[Column[Row]], id: str) -> None:
+    def __init__(self, columns: Sequence[Column[Row]], id: str | None = None) -> None:
         super().__init__(id=id, classes="pane")
         self.columns = columns
         self.rows: list[Row] = []
         self.cursor = 0
-        self._empty = ""
+        self._empty = LOADING
 
     @property
     def current(self) -> Row | None:
@@ -86,6 +87,10 @@ class Listing(ScrollView, Generic[Row], can_focus=True, inherit_bindings=False):
             self.cursor = cursor
             self.call_after_refresh(self._reveal)
         self.refresh(layout=True)
+
+    def clear(self, saying: str = "") -> None:
+        self.show([], empty=saying)
+        self.border_subtitle = None
 
     def move_to(self, cursor: int) -> None:
         cursor = max(min(cursor, len(self.rows) - 1), 0)

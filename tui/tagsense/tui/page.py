@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from tagsense.tui.asking import Asker
-from tagsense.tui.bars import Banner, ChoicesBar, KeysBar, NavigationBar
+from tagsense.tui.bars import Banner, ChoicesBar, JobsBar, KeysBar, NavigationBar
 from tagsense.tui.session import Choices
 
 if TYPE_CHECKING:
@@ -46,12 +46,16 @@ class Page(Screen[None]):
         """Asks for what the screen shows. It runs when the screen is visible and choices change."""
         raise NotImplementedError
 
+    def clear(self) -> None:
+        """Takes down what was shown of another dataset. It runs just before `load`."""
+
     def compose(self) -> ComposeResult:
         yield NavigationBar()
         yield ChoicesBar()
+        yield JobsBar()
         yield Banner()
         yield from self.body()
-        yield KeysBar(compact=True)
+        yield KeysBar(compact=True, show_command_palette=False)
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self.catch_up)
@@ -60,13 +64,20 @@ class Page(Screen[None]):
         if not self.is_mounted:  # it will catch up when it is shown
             return
         self.query_one(ChoicesBar).show(self.choices)
+        self.show_jobs()
         if not self.choices.dataset:
             self.ask("start", self._open_dataset, lambda name: self.app.choose(dataset=name))
         elif self._loaded_for != self.choices:
+            if self._loaded_for and self._loaded_for.dataset != self.choices.dataset:
+                self.clear()
             self._loaded_for = self.choices
             self._failed.clear()  # those calls were about the old choices
             self.query_one(Banner).clear()
             self.load()
+
+    def show_jobs(self) -> None:
+        if self.is_mounted:
+            self.query_one(JobsBar).show(self.app.jobs.running)
 
     def ask(
         self, topic: str, call: Callable[[Client], Reply], on_reply: Callable[[Reply], object]

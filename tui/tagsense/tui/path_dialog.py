@@ -7,7 +7,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.widgets import Button, Input, Static
 
-from tagsense.tui.dialogs import Dialog
+from tagsense.tui.dialog import Dialog
 from tagsense.tui.styling import plain
 
 
@@ -46,7 +46,7 @@ class PathDialog(Dialog):
 
     def _confirm(self, overwrite: bool) -> None:
         typed = self.query_one(Input).value.strip()
-        if not typed or not self.is_current:
+        if not typed:
             return
         try:
             path = Path(typed).expanduser().absolute()
@@ -61,8 +61,7 @@ class PathDialog(Dialog):
         elif self._saving and os.path.lexists(path) and not overwrite:
             self._warn(f"{path.name} exists. Change the name, or Tab to Overwrite.", exists=True)
         else:
-            self.dismiss()
-            self._then(path)
+            self.answer(self._then, path)
 
     def _warn(self, problem: str, exists: bool = False) -> None:
         line = self.query_one("#problem", Static)

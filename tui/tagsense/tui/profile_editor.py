@@ -13,7 +13,7 @@ from textual.widgets import Input, Static
 
 from tagsense.core.errors import InvalidArgumentError
 from tagsense.tui.page import Page
-from tagsense.tui.styling import link, plain
+from tagsense.tui.styling import key_hint, plain, switch
 from tagsense.tui.wording import printable
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ class ProfileEditor(VerticalGroup):
             self._complain(problem)
             if not problem:
                 self._shared = ("profile", text)
-                self._page.app.choose(profile_kind="profile", profile=text)
+                self._page.app.use_profile("profile", text)
 
         if options["dataset"]:
             self._page.ask("typed", problem_with, checked)
@@ -117,24 +117,14 @@ class ProfileEditor(VerticalGroup):
 
 
 def _sources(weighting: str) -> Content:
-    def key(letter: str, title: str, action: str) -> Content:
-        return Content.assemble(
-            (f"{letter} ", "bold $text-accent"), link(title, f"screen.{action}")
-        )
-
-    weightings = [
-        link(f"[{name}]", "screen.weigh", "bold")
-        if name == weighting
-        else link(f" {name} ", f"screen.weigh('{name}')", "$text-muted")
-        for name in WEIGHTINGS
-    ]
+    weightings = switch(WEIGHTINGS, weighting, "screen.weigh")
     return Content("   ").join(
         [
-            key("u", "User…", "pick('user')"),
-            key("i", "Item…", "pick('item')"),
-            key("o", "File…", "open"),
-            key("e", "Type", "edit"),
-            Content.assemble(key("w", "Weighting ", "weigh"), *weightings),
+            key_hint("u", "User…", "screen.pick('user')"),
+            key_hint("i", "Item…", "screen.pick('item')"),
+            key_hint("o", "File…", "screen.open"),
+            key_hint("e", "Type", "screen.edit"),
+            key_hint("w", "Weighting ", "screen.weigh") + weightings,
         ]
     )
 

@@ -12,11 +12,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tagsense.tui.explore import first_tag
-from tagsense.tui.finder import Finder
-from tagsense.tui.listing import Column, Listing
+from tagsense.tui.listing import LOADING, Column, Listing
 from tagsense.tui.page import Page
 from tagsense.tui.session import Choices
-from tagsense.tui.styling import plain, sense_colour, sense_mark, sense_name
+from tagsense.tui.styling import SenseStyles, plain
 from tagsense.tui.wording import counted, is_address, percent
 from tagsense.v1.contextualisation_pb2 import SearchResponse, TaggedItem
 
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
     from tagsense.v1.clustering_pb2 import GetSensesResponse
 
 _PAGE = 100
+_CANDIDATES = 20  # users tried, when there is no profile
 _LISTS = {"plain": "Plain", "own": "By own likes", "friends": "By friends' likes"}
 
 
@@ -45,7 +45,7 @@ class SearchPage(Page):
     AUTO_FOCUS = "#own"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("slash", "find_tag", "Find tag", id="search_tag"),
-        Binding("u", "pick_user", "User", id="search_user"),
+        Binding("u", "app.find_profile('user')", "User", id="search_user"),
         Binding("right", "app.focus_next", "List", key_display="←→"),
         Binding("left", "app.focus_previous", show=False),
         Binding("enter", "open", "Open link", id="open_link"),
@@ -60,7 +60,7 @@ class SearchPage(Page):
             ),
         ]
         self._lists = {name: Listing(columns, id=name) for name in _LISTS}
-        self._positions: dict[str, int] = {}
+        self._styles = SenseStyles()
         self._asked: dict[str, dict[str, Any]] = {}
         self._next_pages: dict[str, str] = {}
 
@@ -76,10 +76,15 @@ class SearchPage(Page):
             self.asker.drop(name)
         self.ask("senses", lambda client: _start(client, choices, tag), self._show_senses)
 
+    def clear(self) -> None:
+        self.query_one("#legend", Static).update()
+        for listing in self._lists.values():
+            listing.clear(LOADING)
+
     def on_failure(self, topic: str, error: Exception) -> None:
         for name, listing in self._lists.items():
             if topic in (name, "senses"):
-                listing.show([])
+                listing.clear()
 
     def on_listing_near_end(self, event: Listing.NearEnd) -> None:
         name = str(event.listing.id)
@@ -103,18 +108,11 @@ class SearchPage(Page):
             self.app.open_url(self._current.item.id)
 
     def action_find_tag(self) -> None:
-        def search(tag: str | None) -> None:
-            if tag:
-                self.app.tag = tag
-                self.app.data_changed()
+        def search(tag: str) -> None:
+            self.app.tag = tag
+            self.app.reload()
 
-        self.app.push_screen(Finder("tag"), search)
-
-    def action_pick_user(self) -> None:
-        choose = self.app.choose
-        self.app.push_screen(
-            Finder("user"), lambda user: choose(profile_kind="user", profile=user) if user else None
-        )
+        self.app.find("tag", search)
 
     @property
     def _current(self) -> TaggedItem | None:
@@ -123,30 +121,25 @@ class SearchPage(Page):
     def _show_senses(self, found: tuple[GetSensesResponse, dict[str, Any]]) -> None:
         reply, whose = found
         self.app.tag = reply.tag
-        self._positions = {sense.id: position for position, sense in enumerate(reply.senses)}
+        self._styles.follow(reply.senses)
         who = f" for {whose['user']}" if "user" in whose else ""
-        names = (sense_name(position, sense.label) for position, sense in enumerate(reply.senses))
         self.query_one("#legend", Static).update(
-            Content("   ").join([plain(reply.tag + who, "bold"), *names])
+            Content("   ").join([plain(reply.tag + who, "bold"), *self._styles.names().values()])
         )
-        options = {
-            "tag": reply.tag,
-            **self.choices.method_options(),
-            "weighting": self.choices.weighting,
-        }
+        options = {"tag": reply.tag, **self.choices.scoring_options()}
         self._asked = {"plain": options}
         if whose:
             self._asked["own"] = options | whose | {"evidence": "own"}
         if "user" in whose:
             self._asked["friends"] = options | whose | {"evidence": "friends"}
         for name, listing in self._lists.items():
-            listing.border_title, listing.border_subtitle = _LISTS[name], None
+            listing.border_title = _LISTS[name]
             if name in self._asked:
+                listing.clear(LOADING)
                 self._search(name)
             else:
-                listing.show(
-                    [],
-                    empty="Press u for a user." if name == "friends" else "Press p for a profile.",
+                listing.clear(
+                    "Press u for a user." if name == "friends" else "Press p for a profile."
                 )
 
     def _search(self, name: str, token: str = "") -> None:
@@ -164,7 +157,7 @@ class SearchPage(Page):
                 listing.border_subtitle = "no evidence"
             else:
                 best = resolved.matches[0]
-                meant = sense_name(self._positions.get(best.sense.id, 0), best.sense.label)
+                meant = self._styles.name(best.sense.id, best.sense.label)
                 listing.border_subtitle = Content.assemble(meant, f" {percent(best.confidence)}")
             self._describe()
 
@@ -182,18 +175,20 @@ class SearchPage(Page):
         self.refresh_bindings()
 
     def _item(self, row: TaggedItem, _: int) -> Content:
-        position = self._positions.get(row.resolved.sense_id)
-        mark = (
-            ("  ", "") if position is None else (f"{sense_mark(position)} ", sense_colour(position))
-        )
+        sense = row.resolved.sense_id
+        mark = f"{self._styles.mark(sense)} ", self._styles.colour(sense)
         return Content.assemble(mark, plain(row.item.title or row.item.id))
 
 
 def _start(client: Client, choices: Choices, tag: str) -> tuple[GetSensesResponse, dict[str, Any]]:
-    """The senses, and whom to search for: the active profile, else the user with the most tags."""
-    whose = {choices.profile_kind: choices.profile} if choices.profile else {}
-    if not whose and (
-        users := client.complete("", dataset=choices.dataset, kind="user", limit=1).completions
-    ):
-        whose = {"user": users[0].name}
-    return client.senses(tag or first_tag(client, choices), **choices.method_options()), whose
+    """The senses, and whom to search for."""
+    senses = client.senses(tag or first_tag(client, choices), **choices.method_options())
+    if choices.profile:
+        return senses, {choices.profile_kind: choices.profile}
+    users = client.complete("", dataset=choices.dataset, kind="user", limit=_CANDIDATES).completions
+    # With no profile: the largest user who says anything about the tag, so that the lists differ.
+    for user in users if len(senses.senses) > 1 else []:
+        options = choices.scoring_options()
+        if not client.resolve(senses.tag, user=user.name, evidence="own", **options).no_evidence:
+            return senses, {"user": user.name}
+    return senses, {"user": users[0].name} if users else {}

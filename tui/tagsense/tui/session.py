@@ -31,10 +31,12 @@ class Choices:
             options |= {name: getattr(self, name) for name in ("metric", "aggregation", "t1", "t2")}
         return options
 
+    def scoring_options(self) -> dict[str, Any]:
+        return self.method_options() | {"weighting": self.weighting}
+
     def profile_options(self) -> dict[str, Any]:
         """The client's keywords for resolving with the active profile."""
-        whose = {self.profile_kind: self.profile} if self.profile else {}
-        return self.method_options() | {"weighting": self.weighting} | whose
+        return self.scoring_options() | ({self.profile_kind: self.profile} if self.profile else {})
 
     def profile_summary(self) -> str:
         typed = self.profile_kind == "profile" or not self.profile

@@ -1,5 +1,10 @@
 """Users' text as text, and the colour and the mark of each sense."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
 from rich.style import Style as RichStyle
 from textual.content import Content
 from textual.style import Style
@@ -7,6 +12,9 @@ from textual.theme import Theme
 from textual.widgets import Static
 
 from tagsense.tui.wording import printable
+
+if TYPE_CHECKING:
+    from tagsense.v1.common_pb2 import Sense
 
 # Okabe and Ito's hues, which colour-blind people can tell apart, tuned for each background.
 _ON_DARK = ["#56b4e9", "#f0a830", "#3ecf9a", "#e58fc0", "#e8dc5a", "#f07850", "#a99bf5", "#b0b8c0"]
@@ -82,6 +90,45 @@ def link(text: str, action: str, style: str = "") -> Content:
 
 def sense_name(position: int, label: str) -> Content:
     return plain(f"{sense_mark(position)} {label}", f"bold {sense_colour(position)}")
+
+
+class SenseStyles:
+    """One tag's senses by id, in the colours and marks that Explore gives them."""
+
+    def __init__(self, senses: Sequence[Sense] = ()) -> None:
+        self.follow(senses)
+
+    def follow(self, senses: Sequence[Sense]) -> None:
+        self._senses = senses
+        self._positions = {sense.id: position for position, sense in enumerate(senses)}
+
+    def colour(self, sense_id: str) -> str:
+        return sense_colour(self._positions.get(sense_id, 0))
+
+    def mark(self, sense_id: str) -> str:
+        return sense_mark(self._positions[sense_id]) if sense_id in self._positions else " "
+
+    def name(self, sense_id: str, label: str) -> Content:
+        known = sense_id in self._positions
+        return sense_name(self._positions[sense_id], label) if known else plain(label)
+
+    def names(self) -> dict[str, Content]:
+        return {sense.id: self.name(sense.id, sense.label) for sense in self._senses}
+
+
+def key_hint(key: str, text: str, action: str) -> Content:
+    """A key that the footer has no room for."""
+    return Content.assemble((f"{key} ", "bold $text-accent"), link(text, action))
+
+
+def switch(values: Iterable[object], current: object, action: str) -> Content:
+    """Every value on a line, the current one in brackets. A click passes its value to `action`."""
+    return Content("").join(
+        plain(f"[{value}]", "bold")
+        if value == current
+        else link(f" {value} ", f"{action}({value!r})")
+        for value in values
+    )
 
 
 def bar(fraction: float, width: int, style: str) -> Content:

@@ -4,21 +4,20 @@ from pathlib import Path
 from typing import ClassVar
 
 from textual import on
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from tagsense.core.errors import TagsenseError
+from tagsense.client.synonyms import reason_of, write_aliases
 from tagsense.tui.deciding import Decider
+from tagsense.tui.list_page import ListPage
 from tagsense.tui.listing import Column, Listing
-from tagsense.tui.page import Page
 from tagsense.tui.path_dialog import PathDialog
 from tagsense.tui.styling import plain
-from tagsense.tui.wording import counted, printable
+from tagsense.tui.wording import counted
 from tagsense.v1.similarity_pb2 import ListSynonymsResponse, SynonymGroup
 
 
-class SynonymsPage(Page):
+class SynonymsPage(ListPage[SynonymGroup]):
     HELP = """
     Each row suggests other names for a tag: a **variant** of its spelling, an **abbreviation**, or
     a tag with the same **usage**. The last kind is the least sure.
@@ -30,7 +29,6 @@ class SynonymsPage(Page):
     and give to `tagsense import --aliases`.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss", "Back", id="back"),
         Binding("enter", "explore", "Explore tag", show=False, id="explore_row"),
         Binding("a", "judge(True)", "Accept", id="accept"),
         Binding("n", "judge(False)", "Reject", id="reject"),
@@ -39,33 +37,20 @@ class SynonymsPage(Page):
     ]
 
     def __init__(self) -> None:
-        super().__init__()
-        self._groups = Listing(_COLUMNS, id="groups")
-        self._decider = Decider(self)
-
-    @property
-    def selected_group(self) -> SynonymGroup | None:
-        return self._groups.current
-
-    def body(self) -> ComposeResult:
-        yield self._groups
+        super().__init__("Suggested synonyms, best first", _COLUMNS)
+        self._decider = Decider(self.app)
 
     def load(self) -> None:
         dataset = self.choices.dataset
-        self._groups.border_title = plain("Suggested synonyms, best first", "bold")
         self.ask("groups", lambda client: client.synonyms(dataset=dataset), self._show)
-
-    def on_failure(self, topic: str, error: Exception) -> None:
-        self._groups.show([])
-        self._groups.border_subtitle = None
 
     @on(Listing.Opened)
     def action_explore(self) -> None:
-        if group := self.selected_group:
+        if group := self.listing.current:
             self.app.action_explore(group.tag)
 
     def action_judge(self, accept: bool) -> None:
-        if (group := self.selected_group) and not (accept and group.accepted):
+        if (group := self.listing.current) and not (accept and group.accepted):
             aliases = [member.tag for member in group.members]
             self._decider.decide(
                 lambda client, dataset: (client.accept if accept else client.reject)(
@@ -77,31 +62,23 @@ class SynonymsPage(Page):
         self._decider.undo_last()
 
     def action_export(self) -> None:
-        if self._groups.rows:
+        if self.listing.rows:
             about = "A CSV with a row for each alias, to edit and give to import --aliases."
             self.app.push_screen(
                 PathDialog("Export the synonyms", about, self._export, saving="aliases.csv")
             )
 
     def _export(self, path: Path) -> None:
-        from tagsense.client.synonyms import write_aliases  # the app paints before the client loads
-
-        try:
-            rows = write_aliases(self._groups.rows, path)
-        except (TagsenseError, OSError) as error:
-            self.notify(printable(str(error)), title="Not exported", severity="error", markup=False)
-        else:
-            self.notify(printable(f"Wrote {counted(rows, 'row')} to {path}"), markup=False)
+        groups = self.listing.rows
+        self.app.jobs.export(path, "row", lambda _: write_aliases(groups, path))
 
     def _show(self, reply: ListSynonymsResponse) -> None:
-        groups = self._groups
+        groups = self.listing
         groups.show(reply.groups, groups.cursor, empty="There are no synonyms to suggest.")
         groups.border_subtitle = counted(reply.total, "group")
 
 
 def _members(group: SynonymGroup, _: int) -> Content:
-    from tagsense.client.synonyms import reason_of
-
     return Content(", ").join(
         Content.assemble(plain(m.tag), plain(f" {m.uses:,} {reason_of(m)}", "$text-muted"))
         for m in group.members

@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
 
 from tagsense.core.errors import InvalidArgumentError
 from tagsense.tui.asking import Asker
-from tagsense.tui.finder import Finder
-from tagsense.tui.styling import Linked, link, plain
+from tagsense.tui.dialog import Buttons, Dialog
+from tagsense.tui.styling import Linked, plain, switch
 from tagsense.tui.wording import counted
 from tagsense.v1.catalog_pb2 import ListDatasetsResponse
 
@@ -22,22 +20,7 @@ if TYPE_CHECKING:
     from tagsense.tui.app import TagsenseApp
 
 
-class Dialog(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Close")]
-    app: TagsenseApp
-
-    def frame(self, title: str, keys: str) -> Vertical:
-        frame = Vertical(classes="dialog")
-        frame.border_title, frame.border_subtitle = (
-            title,
-            link(f"{keys}Esc close", "screen.dismiss"),
-        )
-        return frame
-
-
 class DatasetDialog(Dialog):
-    DEFAULT_CSS = "DatasetDialog OptionList { max-height: 16; background: $surface; }"
-
     def compose(self) -> ComposeResult:
         with self.frame("Dataset", "↑↓ choose · Enter open · "):
             yield OptionList(compact=True)
@@ -49,8 +32,7 @@ class DatasetDialog(Dialog):
         )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss()
-        self.app.choose(dataset=self._names[event.option_index])
+        self.answer(self.app.choose, dataset=self._names[event.option_index])
 
     def _show(self, reply: ListDatasetsResponse) -> None:
         notes = {"demo": "synthetic"} | {
@@ -91,27 +73,19 @@ class _Switch(Linked, can_focus=True):
     def render(self) -> Content:
         current = getattr(self.app.choices, self._field)
         idle = self._field != "method" and self.app.choices.method != "ctag"
-        cells = [
-            link(
-                f"[{value}]" if value == current else f" {value} ",
-                f"pick({place})",
-                "bold" * (value == current),
-            )
-            for place, value in enumerate(self._values)
-        ]
-        line = Content.assemble(
-            f"{'›' if self.has_focus else ' '} {self._field.title():12}", *cells
-        )
+        name = f"{'›' if self.has_focus else ' '} {self._field.title():12}"
+        line = Content.assemble(name, switch(self._values, current, "pick"))
         return line.stylize("dim") if idle else line
 
     def action_step(self, by: int) -> None:
-        self.action_pick(self._values.index(getattr(self.app.choices, self._field)) + by)
+        place = self._values.index(getattr(self.app.choices, self._field)) + by
+        self.action_pick(self._values[place % len(self._values)])
 
-    def action_pick(self, place: int) -> None:
+    def action_pick(self, value: object) -> None:
         # The other fields are ctag's, so changing one chooses it.
-        self.app.choose(**{"method": "ctag", self._field: self._values[place % len(self._values)]})
-        for switch in self.screen.query(_Switch):
-            switch.refresh()
+        self.app.choose(**{"method": "ctag", self._field: value})
+        for each in self.screen.query(_Switch):
+            each.refresh()
 
 
 class MethodDialog(Dialog):
@@ -128,11 +102,7 @@ class MethodDialog(Dialog):
 
 
 class ProfileDialog(Dialog):
-    DEFAULT_CSS = """
-    ProfileDialog Input { margin: 1 0; }
-    ProfileDialog Horizontal { height: 1; }
-    ProfileDialog Button { margin-right: 2; }
-    """
+    DEFAULT_CSS = "ProfileDialog Input { margin-top: 1; }"
 
     def compose(self) -> ComposeResult:
         choices = self.app.choices
@@ -140,7 +110,7 @@ class ProfileDialog(Dialog):
             yield Static("Type some tags, or take a user's or an item's.")
             typed = choices.profile if choices.profile_kind == "profile" else ""
             yield Input(typed, placeholder="books=0.3, sci-fi=0.7", compact=True)
-            with Horizontal():
+            with Buttons():
                 yield Button("A user…", id="user", compact=True)
                 yield Button("An item…", id="item", compact=True)
                 yield Button("No profile", id="none", compact=True)
@@ -153,18 +123,10 @@ class ProfileDialog(Dialog):
         except InvalidArgumentError as error:
             self.query_one(Static).update(plain(f"✗ {error}", "$text-error"))
         else:
-            self._apply("profile", event.value.strip())
+            self.answer(self.app.use_profile, "profile", event.value.strip())
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        if (kind := str(event.button.id)) == "none":
-            self._apply("profile", "")
-            return
-        app = self.app
-        self.dismiss()
-        app.push_screen(
-            Finder(kind), lambda name: app.choose(profile_kind=kind, profile=name) if name else None
-        )
-
-    def _apply(self, kind: str, profile: str) -> None:
-        self.dismiss()
-        self.app.choose(profile_kind=kind, profile=profile)
+        if event.button.id == "none":
+            self.answer(self.app.use_profile, "profile", "")
+        else:
+            self.answer(self.app.action_find_profile, event.button.id)
