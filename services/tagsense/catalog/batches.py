@@ -1,6 +1,5 @@
 """A collection as the stream of messages that stages it, and back."""
 
-import io
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -14,7 +13,8 @@ from tagsense.v1.catalog_pb2 import StageDatasetRequest
 
 # gRPC refuses a message over 4 MiB.
 _BATCH_BYTES = 3 << 20
-_BATCH_ROWS = 1 << 15
+# Few enough that each batch's copies reuse the memory of the one before.
+_BATCH_ROWS = 1 << 12
 
 
 def to_batches(collection: Collection) -> Iterator[tuple[StageDatasetRequest, Progress]]:
@@ -57,13 +57,13 @@ def _tables(batch: StageDatasetRequest) -> Iterator[tuple[str, pl.DataFrame]]:
         if rows := getattr(batch, name):
             cells = {column: [getattr(row, column) for row in rows] for column in columns}
             yield name, pl.DataFrame(cells)
-    if batch.arrow:
+    if arrow := batch.arrow:  # each use of the field copies it
         try:
-            table = pl.read_ipc_stream(io.BytesIO(batch.arrow))
+            table = pl.read_ipc_stream(arrow)
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
             raise InvalidArgumentError(f"`arrow` is not an Arrow IPC stream: {error}") from None
-        kinds = [name for name in COLUMNS if table.schema == empty_table(name).schema]
-        if not kinds:
+        kinds = [name for name, columns in COLUMNS.items() if tuple(table.columns) == columns]
+        if not kinds or any(dtype != pl.String for dtype in table.dtypes):
             expected = " or ".join(f"({', '.join(columns)})" for columns in COLUMNS.values())
             raise InvalidArgumentError(f"`arrow` must have the text columns {expected}.")
         yield kinds[0], table

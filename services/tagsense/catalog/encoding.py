@@ -1,6 +1,5 @@
 """Columns of text as numbers, so that each distinct text is cleaned and sorted only once."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,36 +7,67 @@ import polars as pl
 
 from tagsense.core.arrays import Array
 
+_HASHED_AT_ONCE = 1 << 17
+
 
 class Encoded(NamedTuple):
     codes: Array  # by row: a place among the texts
-    texts: pl.Series  # may repeat; null where a cell is missing or blank
+    texts: pl.Series  # may repeat, be unused, or be null
 
     @classmethod
-    def of(cls, column: pl.Series, clean: Callable[[pl.Series], pl.Series]) -> "Encoded":
-        categories = pl.Categories.random()
-        coded = column.cast(pl.Categorical(categories))
-        texts = clean(categories.to_series()).replace("", None).extend_constant(None, 1)
-        return cls(coded.to_physical().fill_null(len(texts) - 1).to_numpy(), texts)
+    def of(cls, column: pl.Series) -> "Encoded":
+        codes, firsts = _group_by_hash(column)
+        texts = column.gather(firsts)
+        # A row that only shares its hash with the first of its group gets a text of its own.
+        differs = pl.lit(texts).gather("code").ne_missing(pl.col("text"))
+        rows = pl.LazyFrame({"code": codes, "text": column})
+        strays = rows.select(differs).collect(engine="streaming").to_series().arg_true()
+        codes[strays.to_numpy()] = len(texts) + np.arange(len(strays))
+        return cls(codes, pl.concat([texts, column.gather(strays)]))
 
-    def where(self, rows: Array) -> "Encoded":
-        return self._replace(codes=self.codes[rows])
+    def followed_by(self, other: "Encoded") -> "Encoded":
+        codes = np.concatenate([self.codes, other.codes])
+        codes[len(self.codes) :] += len(self.texts)
+        return Encoded(codes, pl.concat([self.texts, other.texts]))
 
     def rows_where(self, test: pl.Series) -> Array:
         """By row, from a test of the texts."""
         return np.asarray(test.fill_null(False).to_numpy()[self.codes])
 
-    def numbered(self, *more: pl.Series) -> tuple[Array, pl.Series]:
-        """The texts in use, and `more`, in order; and each row's place there, or -1."""
+    def in_use(self) -> pl.Series:
+        """The texts, with null for those that no row has."""
         used = np.zeros(len(self.texts), bool)
         used[self.codes] = True
-        texts = pl.concat([self.texts.clone().scatter(np.flatnonzero(~used), None), *more])
-        order = texts.arg_sort(nulls_last=True)[: len(texts) - texts.null_count()]
-        ordered = texts.gather(order)
-        new = ordered.ne_missing(ordered.shift())
+        return self.texts.clone().scatter(np.flatnonzero(~used), None)
+
+    def numbered(self, *more: pl.Series) -> tuple[Array, pl.Series]:
+        """The texts in use, and `more`, in order; and each row's place there, or -1."""
+        texts = pl.concat([self.in_use(), *more])
+        # With a second key polars sorts copies of the texts, which is quicker than `arg_sort`.
+        table = texts.to_frame("name").with_row_index().drop_nulls().sort("name", "index")
+        new = table["name"].ne_missing(table["name"].shift())
         places = np.full(len(texts), -1, np.int32)
-        places[order.to_numpy()] = new.cum_sum().to_numpy() - 1
-        return places[self.codes], ordered.filter(new).alias("name")
+        places[table["index"].to_numpy()] = new.cum_sum().to_numpy() - 1
+        return places[self.codes], table["name"].filter(new)
+
+
+def _group_by_hash(column: pl.Series) -> tuple[Array, Array]:
+    """Each row's group, and each group's first row.
+
+    Sorting numbers that hold a hash and a row is several times quicker than filling a hash table.
+    """
+    row_bits = len(column).bit_length()
+    keys = np.arange(len(column), dtype=np.uint64)
+    for start in range(0, len(keys), _HASHED_AT_ONCE):
+        part = slice(start, start + _HASHED_AT_ONCE)
+        keys[part] |= column[part].hash().to_numpy() << row_bits
+    keys.sort()
+    rows = _pop_bits(keys, row_bits)
+    new = _starts_a_run(keys)
+    groups = np.empty(len(rows), np.int32)
+    groups[rows] = np.cumsum(new, out=keys)
+    groups -= 1
+    return groups, rows[new]
 
 
 def sorted_set(columns: list[Array], sizes: list[int]) -> list[Array]:
@@ -53,9 +83,22 @@ def sorted_set(columns: list[Array], sizes: list[int]) -> list[Array]:
         keys += column
         keys += 1
     keys.sort()
-    keys = keys[np.append(True, keys[1:] != keys[:-1])[: len(keys)]]
-    distinct: list[Array] = []
-    for width in reversed(widths):
-        distinct.insert(0, (keys.astype(np.int32) & (1 << width) - 1) - 1)
-        keys >>= width
-    return distinct
+    keys = keys[_starts_a_run(keys)]
+    distinct = [_pop_bits(keys, width) for width in reversed(widths)]
+    for column in distinct:
+        column -= 1
+    return distinct[::-1]
+
+
+def _pop_bits(keys: Array, width: int) -> Array:
+    """Shifts the lowest bits out of `keys`, and returns them."""
+    bits = keys.astype(np.int32)
+    bits &= (1 << width) - 1
+    keys >>= width
+    return bits
+
+
+def _starts_a_run(keys: Array) -> Array:
+    new = np.ones(len(keys), bool)
+    np.not_equal(keys[1:], keys[:-1], out=new[1:])
+    return new

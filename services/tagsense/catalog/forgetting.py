@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 import polars as pl
 
-from tagsense.catalog.cleaning import as_collection, clean
-from tagsense.catalog.collection import Collection
+from tagsense.catalog.drafts import Assignments, Draft, from_tables, to_tables
 from tagsense.catalog.purging import Purge, digest
 from tagsense.core import limits
 from tagsense.core.errors import (
@@ -35,7 +33,7 @@ def plan(store: Store, current: Version, request: pb.Forget) -> Plan:
     kind, name = _subject(request)
     old = Tables.read(current)
     rest, gone = _without(old, kind, name)
-    if rest.assignments.is_empty():
+    if not rest.assignments.height:
         raise FailedPreconditionError(
             f"Nothing would be left of dataset {current.dataset!r} without {kind} {name!r}. "
             f"Run: tagsense remove {current.dataset}"
@@ -52,7 +50,7 @@ def plan(store: Store, current: Version, request: pb.Forget) -> Plan:
                 known, gone = True, gone | _without(Tables.read(version), kind, name)[1]
     if not known:
         raise not_found(kind, name, _names(current, kind).around(name))
-    new = clean(rest).tables
+    new = to_tables(rest)
     counts = {
         table: len(getattr(old, table)) - len(getattr(new, table))
         for table in ("assignments", "items", "tags", "friendships", "likes")
@@ -78,21 +76,26 @@ def _versions(store: Store, dataset: str) -> Iterator[Version]:
             yield store.open(dataset, version)
 
 
-def _without(tables: Tables, kind: str, name: str) -> tuple[Collection, set[str]]:
+def _without(tables: Tables, kind: str, name: str) -> tuple[Draft, set[str]]:
     """The rows that stay, and the digests of the items and tags that only the others had."""
-    before = as_collection(tables)
-    rows = before.assignments.filter(pl.col(kind).ne_missing(name))
-    items = set(tables.items["name"]) - set(rows["item"].unique())
-    tags = _tags(before.assignments, before.aliases) - _tags(rows, before.aliases)
+    before = from_tables(tables)
+    column = getattr(before.assignments, kind)
+    theirs = column.rows_where(column.texts == name)
+    going, staying = before.assignments.where(theirs), before.assignments.where(~theirs)
+    their_items, other_items = going.item.in_use().drop_nulls(), staying.item.in_use()
+    items = {*their_items} - {*other_items.filter(other_items.is_in(their_items.implode()))}
+    tags = _tags(going, before.aliases) - _tags(staying, before.aliases)
     aliases = before.aliases.filter(~pl.any_horizontal(pl.all().is_in(list(tags))))
-    rest = replace(before, assignments=rows, aliases=aliases)
+    rest = before._replace(assignments=staying, aliases=aliases)
     if kind == "user":
-        rest.friendships = rest.friendships.filter(pl.all_horizontal(pl.all() != name))
-        rest.likes = rest.likes.filter(pl.col("user") != name)
+        rest = rest._replace(
+            friendships=rest.friendships.filter(pl.all_horizontal(pl.all() != name)),
+            likes=rest.likes.filter(pl.col("user") != name),
+        )
     return rest, {digest("item", item) for item in items} | {digest("tag", tag) for tag in tags}
 
 
-def _tags(rows: pl.DataFrame, aliases: pl.DataFrame) -> set[str]:
+def _tags(rows: Assignments, aliases: pl.DataFrame) -> set[str]:
     """Both as they were written and as aliases merge them."""
-    written = rows["tag"].unique()
+    written = rows.tag.in_use().drop_nulls()
     return {*written, *written.replace(aliases["alias"], aliases["tag"])}

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from tagsense.catalog.completion import complete
 from tagsense.catalog.purging import Purge
-from tagsense.catalog.statistics import describe, summarise
+from tagsense.catalog.statistics import describe, summarise_build, summarise_rows
 from tagsense.core import limits
 from tagsense.core.cache import NOT_PURGED, Cache
 from tagsense.core.choices import or_default
@@ -48,7 +48,12 @@ class CatalogService:
         )
 
     def get_statistics(self, request: pb.GetStatisticsRequest) -> pb.GetStatisticsResponse:
-        return summarise(self._store.open(request.dataset, request.version))
+        version = self._store.open(request.dataset, request.version)
+        key = f"{version.dataset}:{version.id}:statistics"
+        [rows] = self._cache.fetch([key], lambda _: [summarise_rows(version).SerializeToString()])
+        reply = pb.GetStatisticsResponse.FromString(rows)
+        reply.builds.extend(summarise_build(version, built) for built in version.built())
+        return reply
 
     def complete(self, request: pb.CompleteRequest) -> pb.CompleteResponse:
         limits.check("The limit", request.limit, limits.PAGE_SIZE)

@@ -45,16 +45,15 @@ def stage(store: Store, batches: Iterator[pb.StageDatasetRequest]) -> pb.StageDa
         with suppress(DataLossError):  # replacing is how a damaged dataset is mended
             previous = store.open(first.dataset, base)
 
-    received = from_batches(chain([first], batches))
-    tables, merged, skipped = clean(received, old)
+    tables, read, merged, skipped = clean(from_batches(chain([first], batches)), old)
     version = _write(store, first.dataset, tables, synthetic, previous)
     return pb.StageDatasetResponse(
         dataset=describe(version),
         base_version=base,
         base_builds=previous.built() if previous else [],
         notes=_warnings(version),
-        rows_read=len(received.assignments),
-        assignments_read=len(received.assignments),
+        rows_read=read,
+        assignments_read=read,
         merged=merged,
         skipped=[pb.Skipped(reason=reason, rows=rows) for reason, rows in skipped.items()],
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tagsense.core.arrays import Array
+from tagsense.core.arrays import Array, Rows
 from tagsense.core.version import Version
 from tagsense.v1 import catalog_pb2 as pb
 from tagsense.v1.common_pb2 import Configuration, Spread
@@ -18,20 +18,20 @@ def describe(version: Version) -> pb.Dataset:
     )
 
 
-def summarise(version: Version) -> pb.GetStatisticsResponse:
+def summarise_rows(version: Version) -> pb.GetStatisticsResponse:
+    """All but the builds, which come and go within a version."""
     users, items = version.folksonomy.user_tags, version.folksonomy.item_tags
     return pb.GetStatisticsResponse(
         dataset=describe(version),
         tags_per_user=_spread(users.lengths()),
-        assignments_per_user=_spread(users.sums()),
+        assignments_per_user=_spread(_assignments(users)),
         tags_per_item=_spread(items.lengths()),
-        assignments_per_item=_spread(items.sums()),
-        builds=[_summarise_build(version, configuration) for configuration in version.built()],
+        assignments_per_item=_spread(_assignments(items)),
         tag_frequencies=_frequencies(version.folksonomy.uses),
     )
 
 
-def _summarise_build(version: Version, configuration: Configuration) -> pb.BuildStatistics:
+def summarise_build(version: Version, configuration: Configuration) -> pb.BuildStatistics:
     table = version.build(configuration).senses
     return pb.BuildStatistics(
         configuration=configuration,
@@ -40,6 +40,11 @@ def _summarise_build(version: Version, configuration: Configuration) -> pb.Build
         senses_per_tag=_spread(np.diff(table.starts)),
         tags_per_sense=_spread(table.members.lengths()),
     )
+
+
+def _assignments(rows: Rows) -> Array:
+    """The sums of the rows that have any, in one pass and with no copy of the values."""
+    return np.add.reduceat(rows.values, rows.starts[:-1][rows.lengths() > 0], dtype=np.int32)
 
 
 def _frequencies(uses: Array) -> list[pb.RankFrequency]:

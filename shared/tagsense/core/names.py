@@ -4,6 +4,7 @@ import re
 import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -25,7 +26,8 @@ class Names:
         return str(self._text[self._starts[index] : self._starts[index + 1]], "utf-8")
 
     def all(self) -> Iterator[str]:
-        return map(self.__getitem__, range(len(self)))
+        text = self._text.tobytes()  # which is quicker to slice
+        return (text[start:end].decode() for start, end in pairwise(self._starts))
 
     def take(self, ids: Array) -> list[str]:
         return [self[index] for index in ids.tolist()]
@@ -68,6 +70,9 @@ class ExtendedNames(Names):
     def __getitem__(self, index: int) -> str:
         beyond = index - len(self._names)
         return self._more[beyond] if beyond >= 0 else self._names[index]
+
+    def all(self) -> Iterator[str]:
+        return chain(self._names.all(), self._more)
 
     def find(self, name: str) -> int | None:
         return self._places.get(name, self._names.find(name))
