@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tagsense.client.base import OnProgress, ignore_progress
-from tagsense.client.datasets import DatasetCalls
+from tagsense.client.importing import ImportCalls
 from tagsense.core.blocks import Progress
 from tagsense.v1 import catalog_pb2 as pb
 
 FLICKR_PHOTOS = 500
 
 
-class FetchCalls(DatasetCalls):
+class FetchCalls(ImportCalls):
     def fetch(
         self,
         source: str,

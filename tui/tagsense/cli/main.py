@@ -22,7 +22,8 @@ _COMMANDS = {
     "evaluation": ["evaluate"],
     "searching": ["search", "recommend"],
     "web_distance": ["distance", "correlate", "counts"],
-    "datasets": ["import", "fetch", "build", "datasets", "stats", "forget", "remove"],
+    "importing": ["import", "fetch"],
+    "datasets": ["build", "datasets", "stats", "forget", "remove"],
     "serving": ["serve", "status", "health"],
 }
 
