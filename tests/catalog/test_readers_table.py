@@ -158,8 +158,6 @@ def test_guesses_are_noted(saved):
         (CLEAN + 'cy,1,"a" or "b"\n', "line 4 .* text after a closing"),
         ('item,tags\n1,"a,b"\n2,c;d\n', "comma.*semicolon.*--tag-separator"),
         ("item,tags\n1,new york\n1,york\n1,new\n", "'new york' in data row 1 may be one tag"),
-        ("item,tag\n1,café\n2,日本\n4,x".encode() + b"\xff\n", "line 4 .*--encoding"),
-        ("item,tag\r1,café\r4,x".encode() + b"\x81\r", "line 3 .*--encoding"),
         ('item\ttags\n1\t["a"]\n2\t["b"\n', "data row 2 is not a JSON array"),
     ],
 )

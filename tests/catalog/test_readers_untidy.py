@@ -7,7 +7,7 @@ from tagsense.core.errors import InvalidArgumentError
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("user,item,tag\na,1,café\n".encode("utf-16")[:-1], "truncated: its UTF-16"),
+        ("user,item,tag\na,1,café\n".encode("utf-16")[:-1], "binary or damaged"),
         (b'[{"url": "a", "tags": ["x"]}, {"ur', r"column 32 .*\(Unterminated string\)"),
     ],
 )

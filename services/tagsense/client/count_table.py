@@ -49,8 +49,7 @@ def read(path: Path) -> list[StoredCount]:
     from tagsense.catalog.readers import delimited, files, header, text
 
     with files.reported_as(path):
-        data = text.decode(files.read_bytes(path), None).utf8
-        data = delimited.without_lone_carriage_returns(data)
+        data = text.text_at(path)
         found = header.find_header(
             data, {"item": header.Role(("provider",)), "tag": header.Role(("pages",))}, None
         )

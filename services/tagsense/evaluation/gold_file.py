@@ -6,10 +6,10 @@ from typing import Any
 
 import polars as pl
 
-from tagsense.catalog.readers.delimited import read_cells, without_lone_carriage_returns
-from tagsense.catalog.readers.files import FileError, read_bytes, reported_as
+from tagsense.catalog.readers.delimited import read_cells
+from tagsense.catalog.readers.files import FileError, reported_as
 from tagsense.catalog.readers.header import Role, find_header
-from tagsense.catalog.readers.text import decode
+from tagsense.catalog.readers.text import text_at
 from tagsense.core import limits
 from tagsense.v1.evaluation_pb2 import EvaluateRequest, EvaluateSearchRequest, GoldRow, StatedSense
 
@@ -59,7 +59,7 @@ def to_stated_batches(rows: pl.DataFrame) -> Iterator[EvaluateSearchRequest]:
 
 
 def _read(path: Path, roles: Mapping[str, Role], advice: str, optional: str = "") -> pl.DataFrame:
-    data = without_lone_carriage_returns(decode(read_bytes(path), None).utf8)
+    data = text_at(path)
     header = find_header(data, _ROLES, None)  # the tag column finds it in either kind of file
     columns = {}
     for name, role in roles.items():

@@ -4,17 +4,17 @@ from pathlib import Path
 
 import polars as pl
 
-from tagsense.catalog.readers.delimited import read_cells, without_lone_carriage_returns
-from tagsense.catalog.readers.files import FileError, read_bytes
+from tagsense.catalog.readers.delimited import read_cells
+from tagsense.catalog.readers.files import FileError
 from tagsense.catalog.readers.header import Role, possible_headers
-from tagsense.catalog.readers.text import decode
+from tagsense.catalog.readers.text import text_at
 
 _TAG = Role(("tag",))
 _ALIAS = Role(("alias",))
 
 
 def read(path: Path) -> pl.DataFrame:
-    data = without_lone_carriage_returns(decode(read_bytes(path), None).utf8)
+    data = text_at(path)
     for header in possible_headers(data, None):
         if (tags := _TAG.positions(header)) and (aliases := _ALIAS.positions(header)):
             rows = read_cells(data, header, {"tag": tags[0], "alias": aliases[0]}).rows

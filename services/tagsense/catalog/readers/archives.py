@@ -1,18 +1,14 @@
 """Finds what to read at a path, which may be a zip, a folder or standard input."""
 
-import io
 import re
-import sys
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from tagsense.catalog.readers import excel, movielens
-from tagsense.catalog.readers.files import FileError, read_within_limit
-from tagsense.catalog.readers.source import ZIP_SIGNATURE, Location, Source
-
-STANDARD_INPUT = Path("-")
+from tagsense.catalog.readers.files import FileError
+from tagsense.catalog.readers.source import STANDARD_INPUT, Location, Source
 
 _DATA_FILE = re.compile(
     r"(?!readme|licen[cs]e).*\.(csv|tsv|tab|txt|xlsx?|ods|parquet|(nd)?jsonl?|xml|html?)"
@@ -22,22 +18,17 @@ _DATA_FILE = re.compile(
 _POCKET_PART = re.compile(r"part_\d+\.csv")
 
 
-def name_of(path: Path) -> str:
-    return "standard input" if path == STANDARD_INPUT else str(path)
-
-
 @contextmanager
 def opened(path: Path) -> Iterator[Source | Location]:
     """A single file as a source, or the root of a folder or a zip."""
     if path != STANDARD_INPUT and path.is_dir():
         yield path
         return
-    source = Source(_rereadable(path), name_of(path))
-    if not source.head.startswith(ZIP_SIGNATURE):
+    source = Source.at(path)
+    if not source.is_zip:
         yield source
         return
-    with zipfile.ZipFile(path if source.is_plain_file else io.BytesIO(source.read())) as archive:
-        archive.filename = source.name
+    with source.open_zip() as archive:
         yield source if excel.is_workbook(archive) else zipfile.Path(archive)
 
 
@@ -68,13 +59,3 @@ def sources_in(root: Location) -> list[Source]:
 def _children(folder: Location) -> list[Location]:
     children: list[Location] = [*folder.iterdir()]
     return sorted((c for c in children if not c.name.startswith((".", "__MACOSX"))), key=str)
-
-
-def _rereadable(path: Path) -> Path | bytes:
-    """A pipe can be read only once, so it is kept in memory."""
-    if path == STANDARD_INPUT:
-        return read_within_limit(sys.stdin.buffer)
-    if path.is_file():
-        return path
-    with path.open("rb") as pipe:
-        return read_within_limit(pipe)

@@ -17,20 +17,12 @@ from tagsense.catalog.readers.files import FileError
 from tagsense.catalog.readers.header import Header
 
 _QUOTED_CELL = r'"[^"]*(?:""[^"]*)*"'
-_LONE_CARRIAGE_RETURN = re.compile(rb"\r(?!\n)")
 
 
 class Cells(NamedTuple):
     rows: pl.DataFrame
     repeated_headers: int
     quotes_are_text: bool
-
-
-def without_lone_carriage_returns(data: bytes) -> bytes:
-    """Old Mac line ends become LF. CRLF stays, since polars and `csv` both read it."""
-    if b"\r" in data and _LONE_CARRIAGE_RETURN.search(data):
-        return re.sub(rb"\r+\n|\r", b"\n", data)
-    return data
 
 
 def read_cells(data: bytes, header: Header, columns: Mapping[str, int]) -> Cells:

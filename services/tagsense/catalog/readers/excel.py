@@ -1,6 +1,5 @@
 """Reads the first sheet of a workbook that has items and tags."""
 
-import io
 import zipfile
 from collections.abc import Iterator
 
@@ -11,7 +10,7 @@ from tagsense.catalog.readers import columns
 from tagsense.catalog.readers.files import FileError, check_size
 from tagsense.catalog.readers.header import LINES_SEARCHED, Header, closeness
 from tagsense.catalog.readers.options import ReadOptions
-from tagsense.catalog.readers.source import ZIP_SIGNATURE, Source
+from tagsense.catalog.readers.source import Source
 
 NAME = "excel"
 
@@ -21,7 +20,7 @@ _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 
 def recognises(source: Source) -> bool:
     """Any other zip has been opened as an archive by now."""
-    return source.head.startswith((ZIP_SIGNATURE, _XLS_SIGNATURE))
+    return source.is_zip or source.head.startswith(_XLS_SIGNATURE)
 
 
 def is_workbook(archive: zipfile.ZipFile) -> bool:
@@ -29,7 +28,7 @@ def is_workbook(archive: zipfile.ZipFile) -> bool:
 
 
 def read(source: Source, options: ReadOptions) -> Collection:
-    sheets = _sheets(source.read())
+    sheets = _sheets(source)
     roles = columns.roles(options)
     headers = [(name, header) for name, cells in sheets.items() for header in _headers(cells)]
     if not headers:
@@ -53,13 +52,14 @@ def read(source: Source, options: ReadOptions) -> Collection:
     return table
 
 
-def _sheets(data: bytes) -> dict[str, pl.DataFrame]:
+def _sheets(source: Source) -> dict[str, pl.DataFrame]:
     import fastexcel
 
-    if data.startswith(ZIP_SIGNATURE):
-        _check_unpacked_size(data)
+    if source.is_zip:
+        with source.open_zip() as archive:
+            check_size(sum(member.file_size for member in archive.infolist()))
     try:
-        book = fastexcel.read_excel(data)
+        book = fastexcel.read_excel(source.read())
         return {
             name: book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
             for name in book.sheet_names
@@ -67,11 +67,6 @@ def _sheets(data: bytes) -> dict[str, pl.DataFrame]:
     except fastexcel.FastExcelError as error:
         cause = str(error).partition("\n")[0]
         raise FileError(f"it is damaged, protected or not a workbook ({cause}).") from None
-
-
-def _check_unpacked_size(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        check_size(sum(member.file_size for member in archive.infolist()))
 
 
 def _headers(cells: pl.DataFrame) -> Iterator[Header]:

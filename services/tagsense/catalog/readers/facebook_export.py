@@ -3,11 +3,11 @@
 import json
 import re
 import zipfile
-from pathlib import Path
 from typing import Any
 
-from tagsense.catalog.readers.files import FileError, read_member, reported_as
-from tagsense.catalog.readers.text import decode
+from tagsense.catalog.readers.files import FileError, reported_as
+from tagsense.catalog.readers.source import Source
+from tagsense.catalog.readers.text import read_text
 
 HTML_ADVICE = "it is HTML. Download your information from Facebook again, with Format set to JSON."
 
@@ -16,8 +16,8 @@ _PAGES_FILE = re.compile(r"(^|/)(pages_you.?ve_liked|pages_and_profiles_you_foll
 _PAGE_LISTS = ("page_likes_v2", "page_likes", "pages_followed_v2", "likes", "data")
 
 
-def read_zip(path: Path) -> list[str]:
-    with zipfile.ZipFile(path) as archive:
+def read_zip(source: Source) -> list[str]:
+    with source.open_zip() as archive:
         found = sorted(filter(_PAGES_FILE.search, archive.namelist()))
         if not found:
             raise FileError(
@@ -28,8 +28,9 @@ def read_zip(path: Path) -> list[str]:
             raise FileError(HTML_ADVICE)
         names = []
         for member in members:
-            with reported_as(path / member):
-                names += read_json(decode(read_member(zipfile.Path(archive, member)), None).utf8)
+            pages = Source(zipfile.Path(archive, member))
+            with reported_as(pages.name):
+                names += read_json(read_text(pages).utf8)
         return names
 
 

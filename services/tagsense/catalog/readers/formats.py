@@ -1,12 +1,12 @@
 """Chooses the reader for each file at a path."""
 
 from pathlib import Path
-from types import ModuleType
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from tagsense.catalog.collection import Collection
 from tagsense.catalog.readers import (
     archives,
+    bookmark_tables,
     excel,
     hetrec,
     json_records,
@@ -14,18 +14,27 @@ from tagsense.catalog.readers import (
     netscape,
     parquet,
     pinboard,
-    pocket,
-    raindrop,
     stackexchange,
     table,
 )
 from tagsense.catalog.readers.files import reported_as
 from tagsense.catalog.readers.options import ReadOptions
-from tagsense.catalog.readers.source import Source
+from tagsense.catalog.readers.source import Source, name_of
 from tagsense.core.errors import InvalidArgumentError
 
-# Each has `NAME`, `recognises(source)` and `read(source, options)`. The particular come first.
-_READERS = {
+
+class Reader(Protocol):
+    """Most are modules."""
+
+    NAME: str
+
+    def recognises(self, source: Source) -> bool: ...
+
+    def read(self, source: Source, options: ReadOptions) -> Collection: ...
+
+
+# The particular come first.
+_READERS: dict[str, Reader] = {
     "parquet": parquet,
     "excel": excel,
     "stackexchange": stackexchange,
@@ -33,8 +42,8 @@ _READERS = {
     "netscape": netscape,
     "json": json_records,
     "movielens": movielens,
-    "pocket": pocket,
-    "raindrop": raindrop,
+    "pocket": bookmark_tables.POCKET,
+    "raindrop": bookmark_tables.RAINDROP,
     "csv": table,
 }
 _BY_NAME = _READERS | {"tsv": table, "jsonl": json_records, "xlsx": excel}
@@ -48,7 +57,7 @@ class File(NamedTuple):
 
 def read_path(path: Path, options: ReadOptions) -> list[File]:
     chosen = _named(options.format)
-    name = archives.name_of(path)
+    name = name_of(path)
     with reported_as(name), archives.opened(path) as found:
         if isinstance(found, Source):
             return [_read(found, chosen, options)]
@@ -57,14 +66,14 @@ def read_path(path: Path, options: ReadOptions) -> list[File]:
         return [_read(source, chosen, options) for source in archives.sources_in(found)]
 
 
-def _named(name: str | None) -> ModuleType | None:
+def _named(name: str | None) -> Reader | None:
     if name and name.lower() not in _BY_NAME:
         known = ", ".join(sorted(_BY_NAME))
         raise InvalidArgumentError(f"--format {name!r} is not one of {known}.")
     return _BY_NAME[name.lower()] if name else None
 
 
-def _read(source: Source, chosen: ModuleType | None, options: ReadOptions) -> File:
+def _read(source: Source, chosen: Reader | None, options: ReadOptions) -> File:
     with reported_as(source.name):
         reader = chosen or next(each for each in _READERS.values() if each.recognises(source))
         return File(source.name, reader.NAME, reader.read(source, options))

@@ -7,10 +7,10 @@ from pathlib import Path
 import polars as pl
 
 from tagsense.catalog.readers.columns import USER_SPELLINGS
-from tagsense.catalog.readers.delimited import read_cells, without_lone_carriage_returns
-from tagsense.catalog.readers.files import FileError, read_bytes
+from tagsense.catalog.readers.delimited import read_cells
+from tagsense.catalog.readers.files import FileError
 from tagsense.catalog.readers.header import Role, name_key, possible_headers
-from tagsense.catalog.readers.text import decode
+from tagsense.catalog.readers.text import text_at
 
 _USER = Role((*USER_SPELLINGS, "source from follower usera"))
 _FRIEND = Role(("friend friendid friendname contact contactid", "target to followee userb"))
@@ -18,7 +18,7 @@ _NUMBERED = re.compile(r"(user|userid|uid|id|node|person|friend)1,\1[2]")
 
 
 def read(path: Path) -> pl.DataFrame:
-    data = without_lone_carriage_returns(decode(read_bytes(path), None).utf8)
+    data = text_at(path)
     lines = list(possible_headers(data, None, marks="\t,;| "))
     for header in lines:
         users, friends = _USER.positions(header), _FRIEND.positions(header)

@@ -9,7 +9,6 @@ from itertools import islice
 
 from tagsense.catalog.readers.files import FileError
 from tagsense.catalog.readers.options import parse_separator
-from tagsense.catalog.readers.text import outline
 
 LINES_SEARCHED = 50
 _BYTES_SEARCHED = 100_000
@@ -76,9 +75,9 @@ def possible_headers(data: bytes, separator: str | None, marks: str = ",;\t|") -
                 yield Header(names, mark, number, number + reader.line_num)
 
 
-def has_columns(head: bytes, keys: str) -> bool:
+def has_columns(outline: str, keys: str) -> bool:
     """Whether one of the first lines names all these columns."""
-    headers = possible_headers(outline(head).replace(b"\r", b"\n"), None)
+    headers = possible_headers(outline.replace("\r", "\n").encode(), None)
     return any(set(keys.split()) <= set(map(name_key, header.names)) for header in headers)
 
 

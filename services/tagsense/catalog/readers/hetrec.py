@@ -1,21 +1,18 @@
 """Reads a HetRec 2011 folder or zip: Delicious, Last.fm or MovieLens."""
 
-import zipfile
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import polars as pl
 
 from tagsense.catalog.collection import COLUMNS, Collection
-from tagsense.catalog.readers.files import FileError, read_bytes, read_member, reported_as
+from tagsense.catalog.readers.files import FileError, reported_as
 from tagsense.catalog.readers.options import ReadOptions
+from tagsense.catalog.readers.source import Location, Source
 from tagsense.catalog.readers.text import decode
 
 NAME = "hetrec"
-
-File = Path | zipfile.Path
 
 # The sets mix the two, file by file.
 _ENCODINGS = ("utf_8", "latin_1")
@@ -55,11 +52,11 @@ _LAYOUTS = (
 )
 
 
-def recognises(root: File) -> bool:
+def recognises(root: Location) -> bool:
     return bool(_sets_under(root))
 
 
-def read(root: File, options: ReadOptions) -> Collection:
+def read(root: Location, options: ReadOptions) -> Collection:
     layout, folder, file = _find_set(root)
     columns = {"user": "userID", "item": layout.item_column, "id": "tagID"}
     rows = _read_table(file, columns, options.encoding)
@@ -94,12 +91,12 @@ def read(root: File, options: ReadOptions) -> Collection:
     return collection
 
 
-def _sets_under(root: File) -> list[tuple[_Layout, File, File]]:
-    inner: list[File] = [child for child in root.iterdir() if child.is_dir()]
+def _sets_under(root: Location) -> list[tuple[_Layout, Location, Location]]:
+    inner: list[Location] = [child for child in root.iterdir() if child.is_dir()]
     return list(_sets_in(root)) or [each for folder in inner for each in _sets_in(folder)]
 
 
-def _find_set(root: File) -> tuple[_Layout, File, File]:
+def _find_set(root: Location) -> tuple[_Layout, Location, Location]:
     """The set's layout, its folder and its file of assignments."""
     found = _sets_under(root)
     if len(found) > 1:
@@ -108,7 +105,7 @@ def _find_set(root: File) -> tuple[_Layout, File, File]:
     return found[0]
 
 
-def _sets_in(folder: File) -> Iterator[tuple[_Layout, File, File]]:
+def _sets_in(folder: Location) -> Iterator[tuple[_Layout, Location, Location]]:
     for layout in _LAYOUTS:
         # The two files hold the same assignments, with dates written differently.
         for ending in ("-timestamps.dat", ".dat"):
@@ -118,7 +115,7 @@ def _sets_in(folder: File) -> Iterator[tuple[_Layout, File, File]]:
 
 
 def _read_table(
-    file: File, columns: Mapping[str, str], encoding: str | None, *, allow_ragged: bool = False
+    file: Location, columns: Mapping[str, str], encoding: str | None, *, allow_ragged: bool = False
 ) -> pl.DataFrame:
     """Reads the columns that `columns` maps to, where `a|b` stands for either name."""
     with reported_as(str(file)):
@@ -151,7 +148,7 @@ def _position(names: list[str], spellings: str) -> int:
     raise FileError(f"the header on line 1 has no {spellings.replace('|', ' or ')} column.")
 
 
-def _contents(file: File) -> bytes:
+def _contents(file: Location) -> bytes:
     if not file.is_file():
         raise FileError("the file is missing, and a HetRec set needs it.")
-    return read_bytes(file) if isinstance(file, Path) else read_member(file)
+    return Source(file).read()

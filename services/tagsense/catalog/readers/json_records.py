@@ -15,31 +15,32 @@ from tagsense.catalog.readers.files import FileError
 from tagsense.catalog.readers.header import Header
 from tagsense.catalog.readers.options import ReadOptions
 from tagsense.catalog.readers.source import Source
-from tagsense.catalog.readers.text import decode, outline
+from tagsense.catalog.readers.text import read_text
 
 NAME = "json"
 
 MAX_DEPTH = 64
 
 # Strict enough to let a table start with a title such as "[draft]".
-_START = re.compile(rb'\{\s*["}]|\[\s*[{\["\]]')
+_START = re.compile(r'\{\s*["}]|\[\s*[{\["\]]')
 _VALUE = re.compile(r"\S")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 
 def recognises(source: Source) -> bool:
     # By name too, so that broken JSON is reported as JSON and not as a table.
-    return bool(_START.match(outline(source.head))) or source.name.endswith((".json", ".jsonl"))
+    return bool(_START.match(source.outline)) or source.name.endswith((".json", ".jsonl"))
 
 
 def read(source: Source, options: ReadOptions) -> Collection:
-    data = decode(source.read(), options.encoding).utf8
+    data, notes = read_text(source, options.encoding)
     _check_depth(data)
     records = _records(list(_documents(data.decode())), options)
     header = Header(list(dict.fromkeys(chain.from_iterable(records))))
     chosen = columns.choose(header, options, "each record")
     rows = pl.DataFrame(_column(records, role, header.names[at]) for role, at in chosen.items())
     table = columns.collect(rows, header, chosen, options)
+    table.notes += notes
     if rows["tag"].dtype == pl.List and not options.tag_separator:
         cells = (record.get(table.columns["tag"]) for record in records)
         if text := next((cell for cell in cells if cell and type(cell) is str), None):

@@ -1,7 +1,6 @@
 """Reads what one person likes, or a table of what each user likes."""
 
 import re
-import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,10 +8,11 @@ import polars as pl
 
 from tagsense.catalog.readers import facebook_export
 from tagsense.catalog.readers.columns import USER_SPELLINGS
-from tagsense.catalog.readers.delimited import read_cells, without_lone_carriage_returns
-from tagsense.catalog.readers.files import FileError, read_bytes
+from tagsense.catalog.readers.delimited import read_cells
+from tagsense.catalog.readers.files import FileError
 from tagsense.catalog.readers.header import Role, possible_headers
-from tagsense.catalog.readers.text import decode
+from tagsense.catalog.readers.source import Source
+from tagsense.catalog.readers.text import read_text
 
 _USER = Role(USER_SPELLINGS)
 _LIKE = Role(("like liked", "pagename page interest", "name title", "likes interests"))
@@ -47,16 +47,17 @@ def by_user(path: Path, user: str | None) -> pl.DataFrame:
 
 def _read(path: Path) -> pl.DataFrame:
     """A `like` column, and a `user` column if the file has one."""
-    if path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
-        rows = _listed(facebook_export.read_zip(path))
+    source = Source.at(path)
+    if source.is_zip or path.suffix.lower() == ".zip":
+        rows = _listed(facebook_export.read_zip(source))
     else:
-        data = without_lone_carriage_returns(decode(read_bytes(path), None).utf8)
+        data = read_text(source).utf8
         if _HTML.match(data):
             raise FileError(facebook_export.HTML_ADVICE)
         if _JSON.match(data):
             rows = _listed(facebook_export.read_json(data))
         else:
-            rows = _read_text(
+            rows = _read_lines(
                 data, is_table=bool({".csv", ".tsv"} & {*map(str.lower, path.suffixes)})
             )
     if rows.is_empty():
@@ -64,7 +65,7 @@ def _read(path: Path) -> pl.DataFrame:
     return rows.select(pl.all().str.strip_chars())
 
 
-def _read_text(data: bytes, is_table: bool) -> pl.DataFrame:
+def _read_lines(data: bytes, is_table: bool) -> pl.DataFrame:
     lines = list(possible_headers(data, None))
     splits = [header for header in lines if header.first_line == lines[0].first_line]
     if first := max(splits, key=lambda header: len(header.names), default=None):

@@ -1,4 +1,4 @@
-"""What the XML and HTML readers share."""
+"""Streams the elements of an XML file."""
 
 from collections.abc import Iterator
 from xml.parsers import expat
@@ -7,11 +7,6 @@ from tagsense.catalog.readers.files import FileError
 from tagsense.catalog.readers.source import Source
 
 _CHUNK_BYTES = 1 << 20
-
-
-def ascii_head(source: Source) -> str:
-    """Markup is ASCII, so without NULs and other bytes it reads alike in every usual encoding."""
-    return source.head.replace(b"\0", b"").decode("ascii", errors="ignore")
 
 
 def xml_attributes(

@@ -6,23 +6,23 @@ import polars as pl
 
 from tagsense.catalog.collection import Collection
 from tagsense.catalog.readers import table
-from tagsense.catalog.readers.delimited import read_cells, without_lone_carriage_returns
+from tagsense.catalog.readers.delimited import read_cells
 from tagsense.catalog.readers.files import FileError, reported_as
 from tagsense.catalog.readers.header import Role, find_header, has_columns
 from tagsense.catalog.readers.options import ReadOptions
 from tagsense.catalog.readers.source import Source
-from tagsense.catalog.readers.text import decode, outline
+from tagsense.catalog.readers.text import read_text
 
 NAME = "movielens"
 
-_DAT = re.compile(rb"\d+::\d+::")
+_DAT = re.compile(r"\d+::\d+::")
 # A tag or a title may hold colons, so the other fields are taken from the two ends.
 _TAG_LINE = r"^(?<user>\d+)::(?<item>\d+)::(?<tag>.*)::\d+$"
 _MOVIE_LINE = r"^(?<item>\d+)::(?<title>.*)::[^:]*$"
 
 
 def recognises(source: Source) -> bool:
-    return _is_dat(source) or has_columns(source.head, "userid movieid tag")
+    return _is_dat(source) or has_columns(source.outline, "userid movieid tag")
 
 
 def read(source: Source, options: ReadOptions) -> Collection:
@@ -46,15 +46,11 @@ def read(source: Source, options: ReadOptions) -> Collection:
 
 
 def _is_dat(source: Source) -> bool:
-    return bool(_DAT.match(outline(source.head)))
-
-
-def _text(source: Source, options: ReadOptions) -> bytes:
-    return without_lone_carriage_returns(decode(source.read(), options.encoding).utf8)
+    return bool(_DAT.match(source.outline))
 
 
 def _read_dat(source: Source, options: ReadOptions, pattern: str, layout: str) -> pl.DataFrame:
-    text = pl.Series([_text(source, options)]).cast(pl.String)
+    text = pl.Series([read_text(source, options.encoding).utf8]).cast(pl.String)
     lines = text.str.split("\n").explode(empty_as_null=False).str.strip_chars()
     rows = lines.str.extract_groups(pattern).struct.unnest()
     if (wrong := rows["item"].is_null() & (lines != "")).any():
@@ -64,7 +60,7 @@ def _read_dat(source: Source, options: ReadOptions, pattern: str, layout: str) -
 
 
 def _read_titles(source: Source, options: ReadOptions) -> pl.DataFrame:
-    data = _text(source, options)
+    data = read_text(source, options.encoding).utf8
     roles = {"item": Role(("movieid",)), "title": Role(("title",))}
     header = find_header(data, roles, None)
     found = {name: at[0] for name, role in roles.items() if (at := role.positions(header))}

@@ -9,16 +9,15 @@ from lxml import etree
 
 from tagsense.catalog.collection import COLUMNS, Collection
 from tagsense.catalog.readers.files import FileError
-from tagsense.catalog.readers.markup import ascii_head
 from tagsense.catalog.readers.options import ReadOptions
 from tagsense.catalog.readers.source import Source
 from tagsense.catalog.readers.tag_lists import split_tag_lists
-from tagsense.catalog.readers.text import decode
+from tagsense.catalog.readers.text import read_text
 
 NAME = "bookmark HTML"
 
 _SIGNATURE = re.compile(
-    r"\s*(?=<).*?<(?:!DOCTYPE NETSCAPE-Bookmark|dt>\s*<a\s|title>Pocket Export)",
+    r"(?=<).*?<(?:!DOCTYPE NETSCAPE-Bookmark|dt>\s*<a\s|title>Pocket Export)",
     re.DOTALL | re.IGNORECASE,
 )
 _SCHEMA = dict.fromkeys(("item", "tag", "title"), pl.String)
@@ -28,11 +27,11 @@ Bookmark = tuple[str | None, str | None, str | None]  # address, tag list, title
 
 
 def recognises(source: Source) -> bool:
-    return bool(_SIGNATURE.match(ascii_head(source)))
+    return bool(_SIGNATURE.match(source.outline))
 
 
 def read(source: Source, options: ReadOptions) -> Collection:
-    html, notes = read_text(source, options)
+    html, notes = read_text(source, options.encoding)
     _refuse_truncated(html)
     # The stubs ask for every callback, though lxml does not.
     links = cast("etree.ParserTarget[list[Bookmark]]", _Links())
@@ -45,14 +44,6 @@ def read(source: Source, options: ReadOptions) -> Collection:
             f"if it is unclosed, it follows bookmark {len(bookmarks):,}. Remove it."
         )
     return collect(bookmarks, options.tag_separator, notes)
-
-
-def read_text(source: Source, options: ReadOptions) -> tuple[bytes, list[str]]:
-    """The file as UTF-8, and a note if its encoding was a guess."""
-    utf8, encoding = decode(source.read(), options.encoding)
-    if encoding == "utf_8" or options.encoding:
-        return utf8, []
-    return utf8, [f"Read the text as {encoding}; if letters look wrong, use --encoding."]
 
 
 def collect(bookmarks: list[Bookmark], separator: str | None, notes: list[str]) -> Collection:

@@ -5,35 +5,36 @@ import re
 
 from tagsense.catalog.collection import Collection
 from tagsense.catalog.readers.files import FileError
-from tagsense.catalog.readers.markup import ascii_head, xml_attributes
-from tagsense.catalog.readers.netscape import Bookmark, collect, read_text
+from tagsense.catalog.readers.markup import xml_attributes
+from tagsense.catalog.readers.netscape import Bookmark, collect
 from tagsense.catalog.readers.options import ReadOptions
 from tagsense.catalog.readers.source import Source
+from tagsense.catalog.readers.text import read_text
 
 NAME = "Pinboard bookmarks"
 
-_XML = re.compile(r"\s*<.*?<post\s[^<>]*?\bhref\s*=", re.DOTALL)
-_JSON = re.compile(r'\s*(?:\{[^\[]*"posts"\s*:\s*)?\[\s*\{')
+_XML = re.compile(r"<.*?<post\s[^<>]*?\bhref\s*=", re.DOTALL)
+_JSON = re.compile(r'(?:\{[^\[]*"posts"\s*:\s*)?\[\s*\{')
 # Other JSON with an address and tags is an ordinary table, whose lists need not split at spaces.
 _KEYS = ('"href"', '"description"', '"extended"')
 
 
 def recognises(source: Source) -> bool:
-    head = ascii_head(source)
+    head = source.outline
     return bool(_XML.match(head) or (_JSON.match(head) and all(key in head for key in _KEYS)))
 
 
 def read(source: Source, options: ReadOptions) -> Collection:
     bookmarks: list[Bookmark]
     notes: list[str] = []
-    if _XML.match(ascii_head(source)):
+    if _XML.match(source.outline):
         bookmarks = [
             (post.get("href"), post.get("tag"), post.get("description"))
             for posts in xml_attributes(source, "post", options.encoding)
             for post in posts
         ]
     else:
-        text, notes = read_text(source, options)
+        text, notes = read_text(source, options.encoding)
         bookmarks = _from_json(text)
     # Only some of these files name the account, so none does here: they all import alike.
     return collect(bookmarks, options.tag_separator or "space", notes)

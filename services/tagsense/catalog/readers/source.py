@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import sys
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,7 +15,7 @@ from typing import IO, Any, cast
 from tagsense.catalog.readers.files import FileError, check_size
 
 HEAD_BYTES = 1 << 16
-ZIP_SIGNATURE = b"PK\x03\x04"
+STANDARD_INPUT = Path("-")
 
 Location = Path | zipfile.Path
 
@@ -30,7 +31,17 @@ class Source:
 
     def __init__(self, location: Location | bytes, name: str | None = None) -> None:
         self.location = location
-        self.name = name or ("standard input" if isinstance(location, bytes) else str(location))
+        self.name = name or str(location)
+
+    @classmethod
+    def at(cls, path: Path) -> "Source":
+        """A pipe can be read only once, so it is kept in memory."""
+        if path == STANDARD_INPUT:
+            return cls(_read_all(sys.stdin.buffer), name_of(path))
+        if path.is_file():
+            return cls(path)
+        with path.open("rb") as pipe:
+            return cls(_read_all(pipe), name_of(path))
 
     @cached_property
     def head(self) -> bytes:
@@ -38,9 +49,19 @@ class Source:
         with self.open() as stream:
             return stream.read(HEAD_BYTES)
 
+    @cached_property
+    def outline(self) -> str:
+        """The head's ASCII, which reads alike in every usual encoding."""
+        return self.head.replace(b"\0", b"").decode("ascii", errors="ignore").lstrip()
+
     @property
-    def is_plain_file(self) -> bool:
-        return isinstance(self.location, Path) and not self._unpacker
+    def is_zip(self) -> bool:
+        return self.head.startswith(b"PK\x03\x04")
+
+    def open_zip(self) -> zipfile.ZipFile:
+        archive = zipfile.ZipFile(self._plain_file or io.BytesIO(self.read()))
+        archive.filename = self.name
+        return archive
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -53,14 +74,11 @@ class Source:
 
     def read(self) -> bytes:
         """All the unpacked contents."""
-        if isinstance(self.location, Path) and self.is_plain_file:
-            check_size(self.location.stat().st_size)
-            return self.location.read_bytes()
-        contents = io.BytesIO()
+        if path := self._plain_file:
+            check_size(path.stat().st_size)
+            return path.read_bytes()
         with self.open() as stream:
-            while chunk := stream.read(1 << 20):
-                contents.write(chunk)
-        return contents.getvalue()
+            return _read_all(stream)
 
     def beside(self, name: str) -> "Source | None":
         """The file of that name in the same folder or zip, if there is one."""
@@ -68,6 +86,10 @@ class Source:
             return None
         folder = cast(Location, self.location.parent)  # the stubs lose a zip member's type
         return Source(folder / name) if (folder / name).is_file() else None
+
+    @property
+    def _plain_file(self) -> Path | None:
+        return self.location if isinstance(self.location, Path) and not self._unpacker else None
 
     @cached_property
     def _unpacker(self) -> Callable[[IO[bytes]], Any] | None:
@@ -83,6 +105,18 @@ class Source:
         except RuntimeError as error:
             # How zipfile reports a password or a compression method that it lacks.
             raise FileError(f"it cannot be unpacked ({error}).") from None
+
+
+def name_of(path: Path) -> str:
+    return "standard input" if path == STANDARD_INPUT else str(path)
+
+
+def _read_all(stream: IO[bytes]) -> bytes:
+    contents = io.BytesIO()
+    while chunk := stream.read(1 << 20):
+        contents.write(chunk)
+        check_size(contents.tell())
+    return contents.getvalue()
 
 
 class _Limited(io.RawIOBase):

@@ -7,19 +7,19 @@ import polars as pl
 
 from tagsense.catalog.collection import COLUMNS, Collection, empty_table
 from tagsense.catalog.readers.files import FileError
-from tagsense.catalog.readers.markup import ascii_head, xml_attributes
+from tagsense.catalog.readers.markup import xml_attributes
 from tagsense.catalog.readers.options import ReadOptions
 from tagsense.catalog.readers.source import Source
 
 NAME = "Stack Exchange posts"
 
-_SIGNATURE = re.compile(r"\s*<.*?<row\s[^<>]*?\bPostTypeId\s*=", re.DOTALL)
+_SIGNATURE = re.compile(r"<.*?<row\s[^<>]*?\bPostTypeId\s*=", re.DOTALL)
 _QUESTION = "1"
 _SCHEMA = dict.fromkeys(("user", "item", "tag", "title"), pl.String)
 
 
 def recognises(source: Source) -> bool:
-    return bool(_SIGNATURE.match(ascii_head(source)))
+    return bool(_SIGNATURE.match(source.outline))
 
 
 def read(source: Source, options: ReadOptions) -> Collection:

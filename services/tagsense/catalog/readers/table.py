@@ -3,11 +3,11 @@
 import polars as pl
 
 from tagsense.catalog.readers import columns
-from tagsense.catalog.readers.delimited import read_cells, without_lone_carriage_returns
+from tagsense.catalog.readers.delimited import read_cells
 from tagsense.catalog.readers.header import find_header
 from tagsense.catalog.readers.options import ReadOptions
 from tagsense.catalog.readers.source import Source
-from tagsense.catalog.readers.text import decode
+from tagsense.catalog.readers.text import read_text
 
 NAME = "csv"
 
@@ -20,8 +20,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, options: ReadOptions) -> columns.Table:
-    data, encoding = decode(source.read(), options.encoding)
-    data = without_lone_carriage_returns(data)
+    data, notes = read_text(source, options.encoding)
     header = find_header(data, columns.roles(options), options.separator)
     chosen = columns.choose(header, options)
     rows, repeated_headers, quotes_are_text = read_cells(data, header, chosen)
@@ -33,8 +32,7 @@ def read(source: Source, options: ReadOptions) -> columns.Table:
     if repeated_headers:
         table.rows_read += repeated_headers
         table.skipped["repeated header line"] = repeated_headers
-    if encoding != "utf_8" and not options.encoding:
-        table.notes.append(f"Read the text as {encoding}; if letters look wrong, use --encoding.")
+    table.notes += notes
     if quotes_are_text:
         table.notes.append("Kept quotes as part of the text, since they do not all enclose cells.")
     if b'"' in data and (broken := rows["tag"].str.contains("\n", literal=True)).any():
