@@ -42,6 +42,7 @@ def write(folder, name, contents):
         ),
         ("a.csv", 'id,Name\n1,"Earth, Wind"\n2,\n', ["Earth, Wind"]),
         ("a.csv", '"Earth, Wind"\nOwls\n', ["Earth, Wind", "Owls"]),
+        ("a.csv", "My likes\n\nuser,like\nana,Owls\n", ["Owls"]),
         ("a.tsv", "user\tlike\nana\tOwls\n", ["Owls"]),
         ("a.txt", "Page, Plant\r\n\r\n Owls \r\nOwls", ["Page, Plant", "Owls"]),
         ("a", "[adult swim]\n<3", ["[adult swim]", "<3"]),

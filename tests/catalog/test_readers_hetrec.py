@@ -36,6 +36,11 @@ def test_a_folder_or_a_zip(tmp_path, pack):
     assert collection.skipped == {"tag id missing from tags.dat": 1}
 
 
+def test_one_of_its_files_points_to_the_folder(tmp_path):
+    with pytest.raises(InvalidArgumentError, match="set's folder or zip"):
+        read(folder_of(tmp_path, LASTFM) / "user_taggedartists.dat")
+
+
 @pytest.mark.parametrize(
     ("stem", "item", "titles", "contents"),
     [

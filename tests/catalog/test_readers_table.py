@@ -64,6 +64,13 @@ def test_cleaning_is_left_to_the_catalog(saved):
         ("""['a, b', "it's", 'c\\'d']""", ["a, b", "it's", "c'd"], "Python"),
         ("['a' 'b']", ["a", "b"], "Python"),
         ('["a, b", 1.10, ""]', ["a, b", "1.10"], "JSON"),
+        ('{a b,"c, \\"d\\"",e}', ["a b", 'c, "d"', "e"], "inside brackets"),
+        ("{'80s, rock 'n' roll}", ["'80s", "rock 'n' roll"], "inside brackets"),
+        ("[a, b c]", ["a", "b c"], "inside brackets"),
+        ("{'a', 'b, c'}", ["a", "b, c"], "inside brackets"),
+        ("{}", [None], "inside brackets"),
+        ('"a b\nc"', ["a b", "c"], "each newline"),
+        ("科幻、小说", ["科幻", "小说"], "each '、'"),
         ("a", ["a"], "one tag"),
         (",", [None], "each comma"),
         ("[]", [None], "JSON"),
@@ -127,6 +134,10 @@ def test_one_list_separator_serves_the_whole_file(saved):
     assert collection.assignments["tag"].to_list() == ["a", "b", "new york"]
 
 
+def test_lists_in_a_column_of_single_tags_are_noted(saved):
+    assert "--tag-separator" in read(saved('user,item,tag\nu,1,"a,b"\n')).notes[-1]
+
+
 def test_options_override_every_guess(saved):
     options = ReadOptions("кто", "что", "чем", ":", "/", "cp1251")
     collection = read(saved("кто:что:чем:tag\n1:1:щи/юг мыс:x\n".encode("cp1251")), options)
@@ -149,6 +160,7 @@ def test_guesses_are_noted(saved):
         ("user,item,tag\n", "no rows"),
         ("user,item,topic\na,1,x\n", "line 1 has no tag column.*'topic'.*--tag-column"),
         ("ana,1,x\n", "no item column"),
+        ("<!DOCTYPE html>\n<p>Sorry, not found", "XML or HTML, but neither"),
         ("item,tag,tags\n1,a,b\n", "more than one tag column"),
         (CLEAN + "cy,1\n", "line 4 has 2 cells, not 3"),
         ("user,item,tag\ncy,1\nbo,2\n", "line 2 has 2 cells, not 3"),

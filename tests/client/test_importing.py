@@ -26,6 +26,35 @@ def test_reports_what_became_of_each_row(client, tmp_path):
     assert stored == {"europe", "c", "c++", "c#", "null", "na", "007", "東京"}
 
 
+def test_side_files_are_held_to_the_same_limits(client, example, tmp_path):
+    def side(header, *rows):
+        return write_rows(tmp_path / f"{header}.csv", rows, header.split())
+
+    reply = client.import_file(
+        example,
+        name="d",
+        friends=side("user friend", ("bob", "x" * 4097), ("bob", "alice")),
+        likes=side("user like", ("x" * 4097, "jazz")),
+        aliases=side("tag alias", ("", "research")),
+        build=False,
+    )
+    assert (reply.dataset.friendships, reply.dataset.likes) == (1, 0)
+    assert {entry.reason: entry.rows for entry in reply.skipped} == {
+        "item or user longer than 4,096 characters": 2,
+        "alias without a tag or a name": 1,
+    }
+    with pytest.raises(InvalidArgumentError, match="is 257, and the limit is 256"):
+        client.import_file(name="d", append=True, aliases=side("tag alias", ("x" * 257, "a")))
+
+
+def test_the_limit_on_an_items_tags_counts_distinct_ones(client, tmp_path):
+    rows = [(user, "i", f"t{n}") for user in "ab" for n in range(20_000)]
+    client.import_file(write_rows(tmp_path / "a.csv", rows), name="d", build=False)
+    more = write_rows(tmp_path / "b.csv", [("a", "i", "more")])
+    with pytest.raises(InvalidArgumentError, match="tags on item 'i' is 20,001"):
+        client.import_file(more, name="d", append=True, build=False)
+
+
 def test_a_taken_name_needs_replace_or_append(client, example, tmp_path):
     friends = write_rows(
         tmp_path / "f.csv", [("alice", "bob"), ("bob", "alice")], ("user", "friend")

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from tagsense.core import limits
 from tagsense.core.errors import InvalidArgumentError
 from tagsense.core.text import normalise_tag
 
@@ -10,8 +11,9 @@ def combine(new: pl.DataFrame, old: pl.DataFrame | None) -> pl.DataFrame:
     """Each alias with its final tag. New rows override old ones."""
     targets = dict(old.select("alias", "tag").rows()) if old is not None else {}
     given: dict[str, str] = {}
-    for tag, alias in new.drop_nulls().rows():
+    for tag, alias in new.rows():
         tag, alias = normalise_tag(tag), normalise_tag(alias)
+        limits.check(f"The length of tag {tag[:40]!r}", len(tag), limits.TAG_LENGTH)
         if tag and alias and given.setdefault(alias, tag) != tag:
             one, other = sorted((given[alias], tag))
             raise InvalidArgumentError(f"{alias!r} is an alias of both {one!r} and {other!r}.")
@@ -31,4 +33,5 @@ def _final(alias: str, targets: dict[str, str]) -> str:
             raise InvalidArgumentError(f"The aliases of {tag!r} go round in a circle.")
         seen.add(tag)
         tag = targets[tag]
+    targets.update(dict.fromkeys(seen, tag))  # so that a long chain is walked only once
     return tag

@@ -17,6 +17,8 @@ from tagsense.core.limits import NAME_LENGTH, TAG_LENGTH
 from tagsense.core.tables import Tables
 from tagsense.core.text import normalise_tag
 
+_LONG_NAME = f"item or user longer than {NAME_LENGTH:,} characters"
+
 
 class Cleaned(NamedTuple):
     tables: Tables
@@ -31,12 +33,17 @@ def clean(new: Collection, old: Tables | None = None) -> Cleaned:
     if not rows.height and not old:
         reasons = "".join(f" {count:,} skipped: {reason}." for reason, count in skipped.items())
         raise InvalidArgumentError(f"There is no assignment to import.{reasons}")
-    friendships = _filled(new.friendships).filter(pl.col("user") != pl.col("friend"))
-    likes = _filled(new.likes)
-    skipped["friendship without two different users"] = len(new.friendships) - len(friendships)
-    skipped["like without a user or a name"] = len(new.likes) - len(likes)
+    pairs = _filled(new.friendships).filter(pl.col("user") != pl.col("friend"))
+    friendships = pairs.filter(pl.all_horizontal(pl.all().str.len_chars() <= NAME_LENGTH))
+    named = _filled(new.likes)
+    likes = named.filter(pl.col("user").str.len_chars() <= NAME_LENGTH)
+    aliases = _filled(new.aliases)
+    skipped["friendship without two different users"] = len(new.friendships) - len(pairs)
+    skipped["like without a user or a name"] = len(new.likes) - len(named)
+    skipped["alias without a tag or a name"] = len(new.aliases) - len(aliases)
+    skipped[_LONG_NAME] += len(pairs) - len(friendships) + len(named) - len(likes)
     titles = _filled(new.titles).group_by("item").agg(pl.col("title").min())
-    aliases = alias_rules.combine(new.aliases, old.aliases if old else None)
+    aliases = alias_rules.combine(aliases, old.aliases if old else None)
     draft = Draft(rows, friendships, likes, titles, aliases)
     if old:
         draft = _on_top_of(from_tables(old), draft)
@@ -68,13 +75,12 @@ def _valid(table: pl.DataFrame) -> tuple[Assignments, Counter[str]]:
         columns = table.select(Assignments._fields).get_columns()
         rows = Assignments(*pool.map(_encoded, columns, (_trimmed, _trimmed, _normalised)))
     user, item, tag = rows
-    long_name = f"item or user longer than {NAME_LENGTH:,} characters"
     faults = [
         ("no tag", tag, tag.texts.is_null()),
         ("no item", item, item.texts.is_null()),
         (f"tag longer than {TAG_LENGTH} characters", tag, tag.texts.str.len_chars() > TAG_LENGTH),
-        (long_name, item, item.texts.str.len_chars() > NAME_LENGTH),
-        (long_name, user, user.texts.str.len_chars() > NAME_LENGTH),
+        (_LONG_NAME, item, item.texts.str.len_chars() > NAME_LENGTH),
+        (_LONG_NAME, user, user.texts.str.len_chars() > NAME_LENGTH),
     ]
     skipped: Counter[str] = Counter()
     bad = np.zeros(rows.height, bool)

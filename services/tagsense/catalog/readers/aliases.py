@@ -20,4 +20,4 @@ def read(path: Path) -> pl.DataFrame:
             rows = read_cells(data, header, {"tag": tags[0], "alias": aliases[0]}).rows
             # An export guards these cells from spreadsheets.
             return rows.with_columns(pl.all().str.replace(r"^'([=+\-@])", "$1"))
-    raise FileError("it needs the header tag,alias on line 1, then one alias a row.")
+    raise FileError("it needs the header tag,alias, then one alias a row.")

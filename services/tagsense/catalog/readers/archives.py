@@ -52,7 +52,8 @@ def sources_in(root: Location) -> list[Source]:
         )
     if len(found) > 1:
         names = ", ".join(file.name for file in found[:10])
-        raise FileError(f"it holds several files ({names}). Name those to import, unpacked.")
+        first = "Name" if isinstance(root, Path) else "Unpack it, and name"
+        raise FileError(f"it holds several files ({names}). {first} those to import.")
     return [Source(found[0])]
 
 

@@ -7,7 +7,7 @@ import polars as pl
 from tagsense.catalog.collection import COLUMNS, Collection
 from tagsense.catalog.readers.header import Header, Role, find_columns, name_key
 from tagsense.catalog.readers.options import ReadOptions
-from tagsense.catalog.readers.tag_lists import split_tag_lists
+from tagsense.catalog.readers.tag_lists import NOT_SPLIT, split_tag_lists, starts_with_lists
 
 USER_SPELLINGS = ("user userid", "username uid tagger", "owner author account member person")
 _ITEM_SPELLINGS = (
@@ -63,8 +63,8 @@ def collect(
     if options.tag_separator or (is_text and tag_column in _LIST_SPELLINGS.split()):
         rows, note = split_tag_lists(rows, options.tag_separator)
         table.notes.append(note)
-    elif is_text and tag_column != "tag":
-        table.notes.append("Read each cell as one tag; to split lists, use --tag-separator.")
+    elif is_text and (tag_column != "tag" or starts_with_lists(rows["tag"])):
+        table.notes.append(NOT_SPLIT)
     if "user" not in columns:
         rows = rows.with_columns(user=pl.lit(None, pl.String))
     table.assignments = rows.select(COLUMNS["assignments"])

@@ -67,6 +67,9 @@ def _read(path: Path) -> pl.DataFrame:
 
 def _read_lines(data: bytes, is_table: bool) -> pl.DataFrame:
     lines = list(possible_headers(data, None))
+    # In a table, a title may come above a header that names both columns.
+    named = [line for line in lines if is_table and _USER.positions(line) and _LIKE.positions(line)]
+    lines = named or lines
     splits = [header for header in lines if header.first_line == lines[0].first_line]
     if first := max(splits, key=lambda header: len(header.names), default=None):
         users, likes = _USER.positions(first), _LIKE.positions(first)

@@ -2,7 +2,14 @@
 
 from dataclasses import dataclass
 
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+SEPARATORS = {
+    "comma": ",",
+    "semicolon": ";",
+    "tab": "\t",
+    "bar": "|",
+    "space": " ",
+    "newline": "\n",
+}
 
 
 @dataclass(frozen=True)

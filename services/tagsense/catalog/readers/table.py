@@ -4,7 +4,8 @@ import polars as pl
 
 from tagsense.catalog.readers import columns
 from tagsense.catalog.readers.delimited import read_cells
-from tagsense.catalog.readers.header import find_header
+from tagsense.catalog.readers.files import FileError
+from tagsense.catalog.readers.header import Header, closeness, find_header
 from tagsense.catalog.readers.options import ReadOptions
 from tagsense.catalog.readers.source import Source
 from tagsense.catalog.readers.text import read_text
@@ -22,6 +23,8 @@ def recognises(source: Source) -> bool:
 def read(source: Source, options: ReadOptions) -> columns.Table:
     data, notes = read_text(source, options.encoding)
     header = find_header(data, columns.roles(options), options.separator)
+    if closeness(header, columns.roles(options))[0] < 2:
+        _refuse_other_kinds(source, header)
     chosen = columns.choose(header, options)
     rows, repeated_headers, quotes_are_text = read_cells(data, header, chosen)
     if header.names == _EXPORT_HEADER:
@@ -42,3 +45,11 @@ def read(source: Source, options: ReadOptions) -> columns.Table:
             "check its quotes if that is not intended."
         )
     return table
+
+
+def _refuse_other_kinds(source: Source, header: Header) -> None:
+    """Advice about columns would mislead for these."""
+    if source.outline.lower().startswith(("<?xml", "<!doctype", "<html")):
+        raise FileError("it is XML or HTML, but neither bookmarks nor Stack Exchange's Posts.xml.")
+    if "tagID" in header.names and source.beside("tags.dat"):
+        raise FileError("it is part of a HetRec 2011 set. Import the set's folder or zip.")

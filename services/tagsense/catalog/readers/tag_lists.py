@@ -10,9 +10,19 @@ import polars as pl
 from tagsense.catalog.readers.files import FileError
 from tagsense.catalog.readers.options import parse_separator, separator_name
 
+NOT_SPLIT = "Read each cell as one tag; to split lists, use --tag-separator."
+
 _ANGLE = "angle"
+_BRACKETS = "brackets"
 _JSON = "json"
 _NONE = "none"
+_ENCLOSED = {
+    _JSON: r"""^\s*\[\s*["'\d\]]""",
+    _BRACKETS: r"^\s*(?:\{[^{}]*\}|\[[^\[\]]*\])\s*$",
+    _ANGLE: r"^\s*(?:<[^<>]+>\s*)+$",
+}
+_USUAL_MARKS = ",;|"
+_RARE_MARKS = "\n\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}"
 _CELL = pl.col("tag")
 _FILLED = _CELL.str.strip_chars() != ""
 _SPACED = _CELL.str.strip_chars().str.contains(" ", literal=True)
@@ -33,12 +43,14 @@ def split_tag_lists(rows: pl.DataFrame, option: str | None) -> tuple[pl.DataFram
             )
         _refuse_repeated_items(rows)
     if separator.lower() == _NONE:
-        return rows, "Read each cell as one tag; to split lists, use --tag-separator."
+        return rows, NOT_SPLIT
     if separator.lower() == _JSON:
         lists, how = rows.with_columns(tag=_decode_arrays(rows)).lazy(), "as JSON or Python lists"
     elif separator.lower() == _ANGLE:
         inside = _CELL.str.replace(r"^\s*<(.*)>\s*$", "$1").str.replace_all(r">\s+<", "><")
         lists, how = rows.lazy().with_columns(inside.str.split("><")), "at angle brackets"
+    elif separator.lower() == _BRACKETS:
+        lists, how = rows.lazy().with_columns(_bracketed_tags()), "at commas inside brackets"
     else:
         lists = rows.lazy().with_columns(_CELL.str.split(separator))
         how = f"at each {separator_name(separator)}"
@@ -51,6 +63,11 @@ def split_tag_lists(rows: pl.DataFrame, option: str | None) -> tuple[pl.DataFram
     return tags, f"Split the tag lists {how}; to change that, use --tag-separator."
 
 
+def starts_with_lists(cells: pl.Series) -> bool:
+    first = cells.head(_CELLS_SAMPLED).drop_nulls()
+    return 2 * first.str.contains(f"[{_USUAL_MARKS}]").sum() > len(first)
+
+
 def _one_tag_a_row(lists: pl.LazyFrame) -> pl.DataFrame:
     return lists.explode("tag", empty_as_null=True).collect(engine="streaming")
 
@@ -60,16 +77,24 @@ def _count(rows: pl.DataFrame, condition: pl.Expr) -> int:
     return int(rows.lazy().select(condition.sum()).collect(engine="streaming").item())
 
 
-def _choose_separator(rows: pl.DataFrame) -> str:
-    punctuated = rows.lazy().filter(_CELL.str.contains(r"[,;|\[]")).collect(engine="streaming")
-    arrays = _count(punctuated, _CELL.str.contains(r"""^\s*\[\s*["'\d\]]"""))
-    if arrays and arrays > _count(rows, _FILLED) / 2:
-        return _JSON
-    bracketed = _count(rows, _CELL.str.contains(r"^\s*(?:<[^<>]+>\s*)+$"))
-    if bracketed and bracketed > _count(rows, _FILLED) / 2:
-        return _ANGLE
+def _having(rows: pl.DataFrame, pattern: str) -> pl.DataFrame:
+    return rows.lazy().filter(_CELL.str.contains(pattern)).collect(engine="streaming")
 
-    counts = {mark: _count(punctuated, _CELL.str.contains(mark, literal=True)) for mark in ",;|"}
+
+def _choose_separator(rows: pl.DataFrame) -> str:
+    opened = _having(rows, r"^\s*[\[{<]")
+    for kind, shape in _ENCLOSED.items():
+        found = _count(opened, _CELL.str.contains(shape))
+        if found and found > _count(rows, _FILLED) / 2:
+            return kind
+
+    punctuated = _having(rows, f"[{_USUAL_MARKS}{_RARE_MARKS}]")
+    for marks in (_USUAL_MARKS, _RARE_MARKS):
+        counts = {
+            mark: _count(punctuated, _CELL.str.contains(mark, literal=True)) for mark in marks
+        }
+        if any(counts.values()):
+            break
     mark, rival, _ = sorted(counts, key=counts.__getitem__, reverse=True)
     # Tags hold spaces far more often than punctuation, so a space counts only where it is alone.
     spaced = _count(rows, _SPACED) - _count(
@@ -115,6 +140,16 @@ def _ambiguous(rows: pl.DataFrame, first: str, second: str) -> FileError:
 def _example(rows: pl.DataFrame, mark: str) -> str:
     index = rows["tag"].str.strip_chars().str.contains(mark, literal=True).arg_true()[0]
     return f"{rows['tag'][index][:60]!r} in data row {index + 1}"
+
+
+def _bracketed_tags() -> pl.Expr:
+    """Lists such as PostgreSQL's {a,"b, c"}, where only some tags are quoted."""
+    inside = _CELL.str.replace(r"(?s)^\s*[\[{](.*)[\]}]\s*$", "$1")
+    pieces = inside.str.extract_all(rf"\s*(?:{_STRING.pattern})\s*(?:,|$)|[^,]+")
+    piece = pl.element().str.strip_suffix(",").str.strip_chars()
+    unquoted = piece.str.replace(r"(?s)^.(.*).$", "$1").str.replace_all(r"""\\(["'\\])""", "$1")
+    is_quoted = piece.str.contains(rf"^(?:{_STRING.pattern})$")
+    return pieces.list.eval(pl.when(is_quoted).then(unquoted).otherwise(piece))
 
 
 def _decode_arrays(rows: pl.DataFrame) -> pl.Series:

@@ -16,7 +16,7 @@ from tagsense.catalog.readers.source import Source
 _USUAL_ENCODINGS = ("utf_8", "utf_16", "cp1252")
 _NOT_TEXT = (
     "it is a binary or damaged file, or text in an unusual encoding. "
-    "Save it as CSV in UTF-8, or name its encoding with --encoding."
+    "Unpack it if it is 7z, tar or zstd; else save it as CSV in UTF-8, or give its --encoding."
 )
 _LONE_CARRIAGE_RETURN = re.compile(rb"\r(?!\n)")
 
