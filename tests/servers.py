@@ -13,6 +13,8 @@ from tagsense.client import TagsenseError, connect
 from tagsense.server.services import DEPENDENCIES
 from tests.support import TAGSENSE
 
+ON_LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]  # for Dask
+
 
 def free_address():
     with socket.socket() as probe:

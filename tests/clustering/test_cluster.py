@@ -15,14 +15,12 @@ from tagsense.client import connect
 from tagsense.core import cluster
 from tagsense.core.blocks import finish, map_blocks
 from tagsense.core.errors import InvalidArgumentError, UnavailableError
-from tests.servers import eventually, free_address
-
-QUIET = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--host", "127.0.0.1"]
+from tests.servers import ON_LOOPBACK, eventually, free_address
 
 
 @contextmanager
 def dask(*arguments):
-    command = [Path(sys.executable).with_name("dask"), *arguments, *QUIET]
+    command = [Path(sys.executable).with_name("dask"), *arguments, "--no-dashboard", *ON_LOOPBACK]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         try:
             yield process

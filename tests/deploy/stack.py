@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.servers import ON_LOOPBACK
 from tests.support import TAGSENSE
 
 ROOT = Path(__file__).parents[2]
@@ -77,9 +78,11 @@ class Stack:
         return os.environ | {"PATH": path} | local
 
     def _command(self, name):
-        command = list(self.services[name].get("command") or [])
+        service = self.services[name]
+        command = list(service.get("command") or [])
         if name != "redis":
-            return ["sh", ROOT / "deploy/entrypoint.sh", *(self._local(name, w) for w in command)]
+            entry = service.get("entrypoint") or ["sh", str(ROOT / "deploy/entrypoint.sh")]
+            return [self._local(name, word) for word in entry + command]
         bind, port = command.index("--bind") + 1, command.index("--port") + 1
         command[bind], command[port] = self.address(name, int(command[port])).split(":")
         return command
@@ -100,6 +103,22 @@ class Stack:
                     assert process.poll() is None, self.log(other)
                 assert time.monotonic() < deadline, self.log(name)
                 time.sleep(0.5)
+
+    def build_on_cluster(self, *arguments):
+        """Runs the `cluster` profile. Dask listens everywhere unless it is told otherwise."""
+        port = self.address("scheduler", 8786).rpartition(":")[2]
+        self._reserved.close()
+        with ExitStack() as running:
+            for name, more in [("scheduler", ["--port", port]), ("worker", ["--no-nanny"])]:
+                command = [*self._command(name), *more, *ON_LOOPBACK]
+                process = subprocess.Popen(command, env=self.environment(name))
+                running.enter_context(process)
+                running.callback(process.kill)
+            # The image's own TAGSENSE_HOME.
+            variables = self.environment("builder") | {
+                "TAGSENSE_HOME": self._local("builder", "/data")
+            }
+            return output([*self._command("builder"), *arguments], env=variables)
 
     def healthy(self, name):
         """Runs the health check, which as in Docker does not pass through the entry point."""

@@ -65,6 +65,13 @@ def test_one_address_imports_and_queries(stack):
     assert (stack.folder / "data/datasets/papers").is_dir()
 
 
+def test_the_cluster_profile_builds_what_the_services_then_serve(stack):
+    write_rows(stack.folder / "unbuilt.csv", WORKED_EXAMPLE)
+    stack.cli("import", "unbuilt.csv", "--no-build")
+    stack.build_on_cluster("-d", "unbuilt")
+    assert json.loads(stack.cli("senses", "research", "-d", "unbuilt", "--json"))["senses"]
+
+
 def test_web_distance_asks_the_given_wiki_once(stack, wiki):
     for tags in [("horse", "rider"), ("rider", "horse")]:
         assert ": 0.443" in stack.cli("distance", *tags)

@@ -3,9 +3,13 @@
 import os
 import random
 import resource
+import shutil
 import signal
 import subprocess
+import sys
+import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -14,13 +18,18 @@ from tagsense.client import connect
 from tests.support import TAGSENSE, run
 
 
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    home, rows = tmp_path_factory.mktemp("original"), demo.generate().assignments
+    rows[::2].write_csv(home / "old.csv")
+    rows[1::2].write_csv(home / "new.csv")
+    connect(home=home).import_file(home / "old.csv", name="d")
+    return home
+
+
 @pytest.fixture
-def home(tmp_path):
-    rows = demo.generate().assignments
-    rows[::2].write_csv(tmp_path / "old.csv")
-    rows[1::2].write_csv(tmp_path / "new.csv")
-    connect(home=tmp_path).import_file(tmp_path / "old.csv", name="d")
-    return tmp_path
+def home(original, tmp_path):
+    return shutil.copytree(original, tmp_path / "home")
 
 
 def start(home, command, **options):
@@ -49,36 +58,59 @@ def state(home):
     "command",
     ["import new.csv --name d --replace", "import new.csv --name d --append", "build -d d --t1 30"],
 )
-def test_stopped_at_random_moments(home, command, how):
-    chance, seen = random.Random(f"{command}{how.name}"), [state(home)]
-    for _ in range(3):
+def test_stopped_at_random_moments(original, tmp_path, command, how):
+    chance, seen = random.Random(f"{command}{how.name}"), []
+    for attempt in range(3):
+        home = shutil.copytree(original, tmp_path / str(attempt))
         with start(home, command, preexec_fn=heed_ctrl_c) as process:
             process.stderr.readline()  # its first step
-            time.sleep(chance.uniform(0, 1))
+            time.sleep(chance.uniform(attempt, attempt + 1) / 3)
             process.send_signal(how)
             assert "Traceback" not in process.communicate(timeout=60)[1]
         seen.append(state(home))
-    assert start(home, command).communicate(timeout=120)
-    assert all(found in (seen[0], state(home)) for found in seen)
-    connect(home=home).export(home / "sweep.csv", dataset="d")
-    assert not [path for path in (home / "scratch").iterdir() if path.is_dir()]
+        assert not list(home.glob("scratch/*/"))  # the export in `state` has swept
+    with start(home, command) as process:
+        assert process.wait(120) == 0
+    possible = state(original), state(home)
+    assert all(found in possible for found in seen)
+
+
+@pytest.mark.parametrize(
+    ("command", "delay"),
+    [("senses sf", 0), ("synonyms", 0.2), ("export out.csv", 0.4), ("evaluate", 0.4)],
+)
+def test_ctrl_c_ends_any_command_quietly(home, command, delay, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    with start(home, f"{command} -d d", preexec_fn=heed_ctrl_c) as process:
+        next(line for line in process.stderr if "click" in line)  # Python itself has started
+        threading.Timer(delay, process.send_signal, [signal.SIGINT]).start()
+        assert "Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode in (0, -signal.SIGINT)
+    assert not list(home.glob(".tagsense-*")) + list(home.glob("scratch/*/"))
+
+
+def test_a_full_disk(tmp_path):
+    """A small tmpfs, in a mount namespace that ends with the process."""
+    mounting = ["unshare", "--map-root-user", "--mount", "sh", "-ec"]
+    mounting += ['mount -t tmpfs -o size=4m none "$0"; exec "$@"', tmp_path]
+    if not shutil.which("unshare") or subprocess.run([*mounting, "true"]).returncode:
+        pytest.skip("this system does not allow a private mount")
+    filling = [sys.executable, "-m", "tests.faults.full_disk", tmp_path]
+    assert subprocess.run([*mounting, *filling], cwd=Path(__file__).parents[2]).returncode == 0
 
 
 @pytest.mark.parametrize(
     "command",
     [
         "import new.csv --name d --append",
-        "build -d d --t1 30",
-        "export out.csv -d d",
         "export out.parquet -d d",
     ],
 )
-def test_no_room_to_write(home, command):
+def test_a_limit_on_file_size(home, command):
     def cramp():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
 
     before = state(home)
-    connect(home=home).build(dataset="d", t1=7)  # so that numba has nothing to save
     with start(home, command, preexec_fn=cramp) as process:
         error = process.communicate(timeout=120)[1]
     assert (process.returncode, "Traceback" in error) == (1, False), error

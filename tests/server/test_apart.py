@@ -10,14 +10,13 @@ import pytest
 
 from tagsense.client import connect
 from tagsense.core.errors import DeadlineExceededError, UnavailableError
-from tests.redis_server import RedisServer, require_redis
+from tests.redis_server import RedisServer
 from tests.servers import Server, apart, eventually
 from tests.support import write_rows
 
 
 @pytest.fixture(scope="module")
 def redis():
-    require_redis()
     with RedisServer() as redis:
         yield redis
 
@@ -158,34 +157,43 @@ def test_a_deadline_reaches_the_last_service(servers):
 
 
 def test_restarts_under_load_give_no_wrong_answer(servers, home, redis):
-    tags, stop = (
-        [n.tag for n in connect(home=home).similar("toread", dataset="demo", k=300).neighbours],
-        threading.Event(),
-    )
-    options = {"dataset": "demo", "user": "ana", "t1": 13}
+    embedded, stop = connect(home=home), threading.Event()
+    tags = [n.tag for n in embedded.similar("toread", dataset="demo", k=300).neighbours]
+    questions = {
+        "catalog": lambda client, tag: client.complete(tag, dataset="demo"),
+        "similarity": lambda client, tag: client.similar(tag, dataset="demo"),
+        "clustering": lambda client, tag: client.senses(tag, dataset="demo", t1=13),
+        "contextualisation": lambda c, tag: c.resolve(tag, dataset="demo", user="ana", t1=13),
+        "web_distance": lambda c, tag: c.distance(tag, "sf", dataset="demo").distance.count_a.pages,
+    }
+    answers = {name: [] for name in servers}
 
     def ask(door):
-        answers = {}
         with servers[door].connect(timeout=5) as client:
-            for tag in takewhile(lambda _: not stop.wait(0.02), cycle(tags)):
-                with suppress(UnavailableError, DeadlineExceededError):
-                    answers.setdefault(tag, []).append(client.resolve(tag, **options))
-        return answers
+            for tag in takewhile(lambda _: not stop.wait(0.05), cycle(tags)):
+                for name, question in questions.items():
+                    with suppress(UnavailableError, DeadlineExceededError):
+                        answers[name].append((tag, question(client, tag)))
+
+    def answers_again(name):
+        count = len(answers[name])
+        eventually(lambda: len(answers[name]) > count + 2)
 
     with ThreadPoolExecutor(2) as pool:
         asking = [pool.submit(ask, door) for door in ("catalog", "contextualisation")]
         try:
+            answers_again("clustering")
             redis.stop()
+            answers_again("clustering")
             redis.start()
-            for server in servers.values():
+            for name, server in servers.items():
                 server.kill()
                 server.start()
                 server.wait()
+                answers_again(name)
         finally:
             stop.set()
-    embedded = connect(home=home)
-    answers = [
-        (tag, reply) for f in asking for tag, replies in f.result().items() for reply in replies
-    ]
-    assert len(answers) > 10
-    assert all(reply == embedded.resolve(tag, **options) for tag, reply in answers)
+            for future in asking:
+                future.result()
+    for name, question in questions.items():
+        assert all(reply == question(embedded, tag) for tag, reply in answers[name]), name

@@ -1,19 +1,20 @@
 """Forgetting and removing, with a real Redis."""
 
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from tagsense.client import connect
 from tagsense.core.redis_cache import RedisCache
 from tests.client.test_forgetting import SECRETS, populate, traces
-from tests.redis_server import RedisServer, require_redis
+from tests.redis_server import RedisServer
 from tests.servers import Server, eventually
 
 
 @pytest.fixture
 def redis():
-    require_redis()
     with RedisServer() as redis:
         yield redis
 
@@ -43,6 +44,20 @@ def test_no_trace_is_left_in_redis_even_after_an_outage(client, redis, tmp_path)
         assert redis.client.keys("tagsense:1:d:*")
         remote.remove("d")
         assert not redis.client.keys("tagsense:1:d:*")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_server_lets_go_of_what_another_process_forgot(client, tmp_path):
+    populate(client, tmp_path)
+    with Server(tmp_path / "home", "catalog") as server:
+        server.wait(everything=False).connect().stats(dataset="d")
+        maps, version = (
+            Path(f"/proc/{server.process.pid}/maps"),
+            client.stats(dataset="d").dataset.version,
+        )
+        assert version in maps.read_text()
+        client.forget(dataset="d", user="zelda")
+        eventually(lambda: str(tmp_path) not in maps.read_text())
 
 
 def test_an_embedded_client_purges_redis_and_the_replicas(redis, tmp_path, monkeypatch):

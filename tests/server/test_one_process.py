@@ -167,7 +167,8 @@ def test_tokens_and_tls(tmp_path, monkeypatch):
         assert "reading" not in str(server.events("request"))
 
 
-def test_a_stop_lets_calls_finish(tmp_path):
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_a_stop_lets_calls_finish(tmp_path, how):
     with Server(tmp_path) as server, grpc.insecure_channel(server.wait().address) as channel:
         go_on = threading.Event()
 
@@ -179,7 +180,7 @@ def test_a_stop_lets_calls_finish(tmp_path):
         stub = catalog_pb2_grpc.CatalogServiceStub(channel)
         call = stub.StageDataset.future(rows())
         stub.ListDatasets(catalog_pb2.ListDatasetsRequest())  # on one connection, so after it
-        server.process.send_signal(signal.SIGTERM)
+        server.process.send_signal(how)
         eventually(lambda: server.events("stopping"))
         go_on.set()
         assert call.result().dataset.assignments == 1

@@ -28,7 +28,7 @@ def _on_threads(function: Callable[[Array], R], blocks: list[Array]) -> Generato
     try:
         yield from pool.map(function, blocks)
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)  # Ctrl-C need not wait for a long block
 
 
 # Where blocks run. core/cluster.py sets the alternative.
