@@ -98,7 +98,7 @@ def _tour(terminal: Terminal, tag: str, user: str) -> Iterator[tuple[str, float]
     yield "explore", press("\r", f"{tag} · ")
     yield "review", press("v", "All items, doubtful first")
     press(_ESC)
-    yield "contextualise", press("2", "Decided by")  # at first, the largest user or item
+    yield "contextualise", press("2", "Decided by")  # at first, a large user or item
     if user:
         press("u", "Find a user")
         press(user, f"{user}  ")

@@ -1,6 +1,8 @@
 import pytest
 from rich.cells import cell_len
 
+from tests.support import WORKED_EXAMPLE
+
 ODD = ["[b]x[/b]", "\x1b[31mred", "東京🎉", "[/]"]
 
 
@@ -82,3 +84,10 @@ async def test_odd_tags_in_a_dataset_without_users(operate, load, tmp_path):
         assert "\x1b" not in screen
         starts = {cell_len(row_of(screen, tag).partition("(")[0]) for tag in ["東京🎉", "[/]"]}
         assert len(starts) == 1
+
+
+async def test_a_huge_profile_is_not_taken_as_the_example(operate, load):
+    huge = [("bot", f"i{n % 7}", f"t{n}") for n in range(1001)]
+    load([*huge, *WORKED_EXAMPLE])
+    async with operate(keys="2") as operator:
+        await operator.sees("No profile yet", "─ User ", without=["User bot"])

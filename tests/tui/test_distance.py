@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from tests.count_servers import MediaWikiServer
@@ -48,3 +50,25 @@ async def test_a_small_screen_steps_through_what_a_large_one_shows_at_once(opera
         await operator.pilot.resize_terminal(200, 50)
         await operator.sees(*views)
     assert not wiki.requests
+
+
+async def test_a_control_character_is_spelt_out_but_measured_as_it_is(operate, load):
+    load([("u", item, tag) for item in "ij" for tag in ["a\x1b[2j", "b"]] + [("u", "k", "c")])
+    async with operate(keys="7") as operator:
+        screen = await operator.sees("Pages: ", "a\\x1b[2j 2 ")
+        assert "\x1b" not in screen
+
+
+async def test_escape_stops_a_correlation_sending(operate, wiki):
+    carry_on = threading.Event()
+    wiki.script = [None, lambda: carry_on.wait(30) and None]
+    async with operate(keys="7") as operator:
+        await operator.sees("old (papers)")
+        await operator.press("w", "c")
+        await operator.click_on("Send them")
+        await operator.sees("Esc stops")
+        await operator.press("escape")
+        await operator.sees("Press c to correlate", without=["⋯"])
+        carry_on.set()
+        await operator.pilot.pause(0.5)
+    assert len(wiki.queries) < 6

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tagsense.core.errors import FailedPreconditionError
-from tagsense.tui.listing import LOADING, Column, Listing
+from tagsense.tui.listing import LOADING, Column, Listing, count_column
 from tagsense.tui.page import Page
 from tagsense.tui.review import ReviewPage
 from tagsense.tui.styling import bar, key_hint, link, plain, sense_colour, sense_mark
@@ -156,7 +156,7 @@ def _vagueness(tag: AmbiguousTag, width: int) -> Content:
 
 
 _TAG: Column[AmbiguousTag] = Column("Tag", lambda tag, _: plain(tag.tag, "bold"), 13, grow=1)
-_ITEMS: Column[AmbiguousTag] = Column("Items", lambda t, _: plain(f"{t.items:,}"), 7, right=True)
+_ITEMS: Column[AmbiguousTag] = count_column("Items", lambda tag: tag.items)
 _AMBIGUOUS: list[Column[AmbiguousTag]] = [
     _TAG,
     Column("Clarity", lambda tag, _: plain(f"{tag.score:.2f}"), 7, right=True),

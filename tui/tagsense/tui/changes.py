@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from tagsense.core.errors import FailedPreconditionError
 from tagsense.tui.decision_wording import diff_summary, what_happened
 from tagsense.tui.list_page import ListPage
-from tagsense.tui.listing import Column, Listing
+from tagsense.tui.listing import Column, Listing, count_column
 from tagsense.tui.styling import plain
 from tagsense.v1.curation_pb2 import Change, DiffResponse
 
@@ -59,6 +59,6 @@ class ChangesPage(ListPage[Change]):
 _COLUMNS: list[Column[Change]] = [
     Column("Sense", lambda change, _: plain(change.sense_id, "bold"), 16, grow=1),
     Column("Label", lambda change, _: plain(change.label), 14, grow=1),
-    Column("Items", lambda change, _: plain(f"{change.items:,}"), 7, right=True),
-    Column("What happened", lambda change, _: plain(what_happened(change)), 26, grow=2),
+    count_column("Items", lambda change: change.items),
+    Column("What happened", lambda change, _: plain(what_happened(change)), 24, grow=2),
 ]

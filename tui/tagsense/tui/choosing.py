@@ -13,7 +13,7 @@ from tagsense.core.errors import InvalidArgumentError
 from tagsense.tui.asking import Asker
 from tagsense.tui.dialog import Buttons, Dialog
 from tagsense.tui.styling import Linked, plain, switch
-from tagsense.tui.wording import counted
+from tagsense.tui.wording import counted, printable
 from tagsense.v1.catalog_pb2 import ListDatasetsResponse
 
 if TYPE_CHECKING:
@@ -109,7 +109,7 @@ class ProfileDialog(Dialog):
         with self.frame("Profile", "Enter apply · Tab next · "):
             yield Static("Type some tags, or take a user's or an item's.")
             typed = choices.profile if choices.profile_kind == "profile" else ""
-            yield Input(typed, placeholder="books=0.3, sci-fi=0.7", compact=True)
+            yield Input(printable(typed), placeholder="books=0.3, sci-fi=0.7", compact=True)
             with Buttons():
                 yield Button("A user…", id="user", compact=True)
                 yield Button("An item…", id="item", compact=True)

@@ -24,6 +24,8 @@ from tagsense.v1.contextualisation_pb2 import ContextualiseResponse, ResolvedTag
 if TYPE_CHECKING:
     from tagsense.client import Client
 
+_EXAMPLE_TAGS = 1000  # at most, as the largest profile of a large site takes many seconds
+
 
 class ContextualisePage(Page):
     HELP = """
@@ -115,7 +117,7 @@ class ContextualisePage(Page):
         if reply.unknown_tags:
             self._editor.say(f"Not in this dataset: {', '.join(reply.unknown_tags[:50])}.")
         elif not self.choices.profile:
-            self._editor.say(f"No profile yet, so here is the largest {choices.profile_kind}'s.")
+            self._editor.say(f"No profile yet, so here is a large {choices.profile_kind}'s.")
         else:
             self._editor.say("Explore follows this profile too.")
         self._explain()
@@ -133,18 +135,17 @@ class ContextualisePage(Page):
         if row:
             self.ask("why", lambda client: _ranking(client, choices, row.tag), show)
         else:
-            self.asker.drop("why")
+            self.drop("why")
             show(Content())
 
 
 def _find(client: Client, choices: Choices) -> tuple[Choices, ContextualiseResponse]:
-    """With no profile, the largest user or item stands in."""
-    for kind in ("user", "item"):
-        if not choices.profile:
-            for largest in client.complete(
-                "", dataset=choices.dataset, kind=kind, limit=1
-            ).completions:
-                choices = replace(choices, profile_kind=kind, profile=largest.name)
+    """With no profile, a large user or item stands in."""
+    for kind in () if choices.profile else ("user", "item"):
+        if found := client.complete("", dataset=choices.dataset, kind=kind, limit=100).completions:
+            example = next((each for each in found if each.size <= _EXAMPLE_TAGS), found[-1])
+            choices = replace(choices, profile_kind=kind, profile=example.name)
+            break
     return choices, client.contextualise(**choices.profile_options())
 
 

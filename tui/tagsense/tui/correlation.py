@@ -10,6 +10,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Grid, VerticalScroll
 
+from tagsense.core.errors import AbortedError
 from tagsense.tui import correlation_plots as words
 from tagsense.tui.dialog import ConfirmDialog
 from tagsense.tui.figure import Figure
@@ -41,6 +42,7 @@ class CorrelationView(Grid):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page, self._shown = page, 0
+        self._sending: object = None  # the run that may go on
         self.sample = Listing(_COLUMNS)
 
     def compose(self) -> ComposeResult:
@@ -52,9 +54,15 @@ class CorrelationView(Grid):
         yield Figure(classes="pane")
 
     def on_mount(self) -> None:
-        self.clear()
+        self._say(_HINT)
 
-    def clear(self, saying: str = _HINT) -> None:
+    def clear(self) -> None:
+        """It also stops a correlation that is under way, at its next request."""
+        self._sending = None
+        self._page.drop("correlation")
+        self._say(_HINT)
+
+    def _say(self, saying: str) -> None:
         for figure in self.query(Figure):
             figure.show(saying)
         self.sample.clear(saying)
@@ -88,18 +96,26 @@ class CorrelationView(Grid):
                     ConfirmDialog("Correlate", question, send, "Not now", "Send them", "primary")
                 )
 
-        def report(progress: pb.RequestProgress) -> None:
-            self.call_later(self.clear, f"Request {progress.done:,} of {progress.requests:,}…")
-
         def send() -> None:
-            page.ask(
-                "correlation",
-                lambda client: client.correlate(**options, on_progress=report),
-                lambda analysis: self.call_later(self._show, analysis),  # after the last report
-            )
+            page.ask("correlation", lambda client: self._send(client, options), self._show)
 
-        self.clear("Sampling…")
+        self._say("Sampling…")
         page.ask("correlation", rehearse, rehearsed)
+
+    def _send(self, client: Client, options: dict[str, Any]) -> pb.Analysis:
+        self._sending = run = object()
+
+        def say(text: str) -> None:
+            if self._sending is run:
+                self._say(text)
+
+        def report(progress: pb.RequestProgress) -> None:
+            if self._sending is not run:
+                raise AbortedError("Stopped.")
+            text = f"Request {progress.done:,} of {progress.requests:,}… Esc stops."
+            self._page.call_later(say, text)
+
+        return client.correlate(**options, on_progress=report)
 
     def _show(self, analysis: pb.Analysis) -> None:
         plots = [_matrix, words.uses_plot, words.rank_plot]

@@ -1,5 +1,6 @@
 """The list of datasets, and what can be done to them."""
 
+from operator import attrgetter
 from typing import ClassVar
 
 from textual import on
@@ -10,7 +11,7 @@ from textual.content import Content
 from tagsense.tui import deleting
 from tagsense.tui.dataset_details import DatasetDetails
 from tagsense.tui.importing import ImportDialog
-from tagsense.tui.listing import LOADING, Column, Listing
+from tagsense.tui.listing import LOADING, Column, Listing, count_column
 from tagsense.tui.page import Page
 from tagsense.tui.styling import link, plain
 from tagsense.v1.catalog_pb2 import Dataset, ListDatasetsResponse
@@ -49,9 +50,9 @@ class DatasetsPage(Page):
         counts = {"users": 7, "items": 9, "tags": 7, "assignments": 11}
         self._datasets = Listing(
             [
-                Column("  Name", self._name_cell, 16, grow=1),
-                *(_count(field, width) for field, width in counts.items()),
-                Column("Note", _note, 13, grow=2),
+                Column("  Name", self._name_cell, 18, grow=4),
+                *(count_column(c.title(), attrgetter(c), width, 1) for c, width in counts.items()),
+                Column("Note", _note, 12, grow=8),
             ]
         )
         self._datasets.border_title = "Datasets"
@@ -112,7 +113,7 @@ class DatasetsPage(Page):
     @on(Listing.Moved)
     def _describe(self) -> None:
         dataset, name = self._datasets.current, self._highlighted
-        self.asker.drop("statistics")
+        self.drop("statistics")
         if not dataset:
             self._details.say("", link("No datasets yet. Press i to import one.", "screen.import"))
         elif dataset.problem:
@@ -134,14 +135,10 @@ class DatasetsPage(Page):
         return plain(f"{'●' if current else ' '} {dataset.name}", "bold" * current)
 
 
-def _count(field: str, width: int) -> Column[Dataset]:
-    return Column(field.title(), lambda d, _: plain(f"{getattr(d, field):,}"), width, right=True)
-
-
 def _note(dataset: Dataset, _: int) -> Content:
     notes = {
         "✗ unreadable": dataset.problem,
         "synthetic": dataset.synthetic,
-        "imported last": dataset.latest,
+        "latest": dataset.latest,
     }
     return plain(next((note for note, applies in notes.items() if applies), ""))

@@ -21,6 +21,7 @@ from tagsense.tui.listing import Listing
 from tagsense.tui.page import Page
 from tagsense.tui.session import Choices
 from tagsense.tui.styling import Linked, link, plain, switch
+from tagsense.tui.wording import printable
 from tagsense.v1 import web_distance_pb2 as pb
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ class DistancePage(Page):
         super().__init__()
         self._provider = "dataset"
         self._has_pair = False
+        self._spelt: dict[str, str] = {}  # the tag behind what a field shows
         self._correlation = CorrelationView(self)
 
     def body(self) -> ComposeResult:
@@ -81,8 +83,7 @@ class DistancePage(Page):
 
     def clear(self) -> None:
         self._has_pair = False
-        self.asker.drop("distance")
-        self.asker.drop("correlation")
+        self.drop("distance")
         self._correlation.clear()
         self._say(Content())
 
@@ -106,7 +107,7 @@ class DistancePage(Page):
         return super().check_action(action, parameters)
 
     def on_input_submitted(self) -> None:
-        self.action_leave()
+        self.set_focus(None)
         self._measure()
 
     @on(Listing.Opened)
@@ -115,11 +116,13 @@ class DistancePage(Page):
             self._use_pair([pair.a, pair.b])
 
     def action_leave(self) -> None:
+        if "correlation" in self.asker.waiting and not isinstance(self.focused, Input):
+            self._correlation.clear()
         self.set_focus(None)
 
     def action_find(self, name: str) -> None:
         def found(tag: str) -> None:
-            self.query_one(f"#{name}", Input).value = tag
+            self._fill(name, tag)
             self._measure()
 
         self.app.find("tag", found)
@@ -142,14 +145,18 @@ class DistancePage(Page):
 
     def _use_pair(self, tags: list[str]) -> None:
         self._has_pair = True
-        for box, tag in zip(self.query(Input), tags, strict=True):
-            box.value = tag
+        for name, tag in zip("ab", tags, strict=True):
+            self._fill(name, tag)
         self._measure()
 
+    def _fill(self, name: str, tag: str) -> None:
+        self._spelt[printable(tag)] = tag
+        self.query_one(f"#{name}", Input).value = printable(tag)
+
     def _measure(self, offline: bool = True) -> None:
-        a, b = (box.value.strip() for box in self.query(Input))
+        a, b = (self._spelt.get(box.value, box.value).strip() for box in self.query(Input))
         if not (a and b):
-            self.asker.drop("distance")
+            self.drop("distance")
             self._say(plain("Choose two tags.", "$text-muted"))
             return
         provider = self._provider

@@ -158,6 +158,12 @@ class Listing(ScrollView, Generic[Row], can_focus=True, inherit_bindings=False):
         self.scroll_to_region(Region(0, self.cursor, 1, 2), animate=False, immediate=True)
 
 
+def count_column(
+    title: str, count: Callable[[Row], int], width: int = 9, grow: int = 0
+) -> Column[Row]:
+    return Column(title, lambda row, _: plain(f"{count(row):,}"), width, grow, right=True)
+
+
 def gauge(fraction: float, width: int, style: str = "$primary") -> Content:
     """A cell with a percentage and its bar."""
     return Content.assemble(f"{percent(fraction):>4} ", bar(fraction, width - 5, style))

@@ -101,6 +101,11 @@ class Page(Screen[None]):
         self.asker.ask(topic, call, succeeded, failed)
         self.set_timer(0.3, self._show_busy)  # a quick reply should cause no flicker
 
+    def drop(self, topic: str) -> None:
+        """Stops waiting for a reply."""
+        self.asker.drop(topic)
+        self._show_busy()
+
     def on_failure(self, topic: str, error: Exception) -> None:
         """For a screen that must take down what an earlier reply showed."""
 

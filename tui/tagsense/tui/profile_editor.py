@@ -57,7 +57,7 @@ class ProfileEditor(VerticalGroup):
         choices = self._page.choices
         if self._shared != (choices.profile_kind, choices.profile):
             self._shared = (choices.profile_kind, choices.profile)
-            self._page.asker.drop("typed")
+            self._page.drop("typed")
             self._fill(choices.profile if choices.profile_kind == "profile" else "")
             self._complain("")
         self.query_one("#sources", Static).update(_sources(choices.weighting))

@@ -93,7 +93,7 @@ class ReviewPage(Page):
 
     def load(self) -> None:
         options = self.choices.method_options()
-        self.asker.drop("items")
+        self.drop("items")
         self.ask("senses", lambda client: client.senses(self.tag, **options), self._show_senses)
 
     def on_failure(self, topic: str, error: Exception) -> None:

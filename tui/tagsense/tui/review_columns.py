@@ -11,6 +11,8 @@ from tagsense.tui.wording import tag_list
 from tagsense.v1.common_pb2 import Sense
 from tagsense.v1.contextualisation_pb2 import TaggedItem
 
+_MOST_TAGS = 50  # more than a line holds; an item may have thousands
+
 
 class SenseRow(NamedTuple):
     sense: Sense
@@ -47,9 +49,9 @@ def sense_columns(styles: SenseStyles) -> list[Column[SenseRow]]:
 
     return [
         Column("Sense or context", name, 18, grow=1),
-        Column("Items", items, 6, right=True),
+        Column("Items", items, 9, right=True),
         Column("Share", share, 12, grow=1),
-        Column("Goes with", tags, 26, grow=6),
+        Column("Goes with", tags, 23, grow=6),
     ]
 
 
@@ -73,5 +75,5 @@ def _other_tags(row: TaggedItem, _: int) -> Content:
     """Those that decided the sense come first, in bold."""
     deciding = [evidence.tag for evidence in row.resolved.evidence]
     tags = [plain(tag, "bold") for tag in deciding]
-    tags += [plain(tag, "$text-muted") for tag in row.tags if tag not in deciding]
+    tags += [plain(tag, "$text-muted") for tag in row.tags[:_MOST_TAGS] if tag not in deciding]
     return Content(", ").join(tags) or plain("none", "italic $text-muted")

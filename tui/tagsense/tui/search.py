@@ -73,7 +73,7 @@ class SearchPage(Page):
     def load(self) -> None:
         choices, tag = self.choices, self.app.tag
         for name in _LISTS:
-            self.asker.drop(name)
+            self.drop(name)
         self.ask("senses", lambda client: _start(client, choices, tag), self._show_senses)
 
     def clear(self) -> None:

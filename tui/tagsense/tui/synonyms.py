@@ -10,7 +10,7 @@ from textual.content import Content
 from tagsense.client.synonyms import reason_of, write_aliases
 from tagsense.tui.deciding import Decider
 from tagsense.tui.list_page import ListPage
-from tagsense.tui.listing import Column, Listing
+from tagsense.tui.listing import Column, Listing, count_column
 from tagsense.tui.path_dialog import PathDialog
 from tagsense.tui.styling import plain
 from tagsense.tui.wording import counted
@@ -87,8 +87,8 @@ def _members(group: SynonymGroup, _: int) -> Content:
 
 _COLUMNS: list[Column[SynonymGroup]] = [
     Column("Tag", lambda group, _: plain(group.tag, "bold"), 16, grow=1),
-    Column("Uses", lambda group, _: plain(f"{group.uses:,}"), 7, right=True),
+    count_column("Uses", lambda group: group.uses),
     Column("Score", lambda group, _: plain(f"{group.score:.2f}"), 5, right=True),
     Column("Accepted", lambda group, _: plain("✓ yes" * group.accepted, "$text-success"), 8),
-    Column("Other names", _members, 26, grow=6),
+    Column("Other names", _members, 24, grow=6),
 ]
