@@ -9,7 +9,7 @@ import pytest
 import stamina
 
 from tagsense.catalog import facebook
-from tagsense.core import errors
+from tagsense.core import errors, web
 from tagsense.core.settings import Settings
 from tests.support import WORKED_EXAMPLE, run, write_rows
 
@@ -69,7 +69,6 @@ def graph(monkeypatch):
             "4/likes": failure(200),
             "5/likes": failure(100, error_subcode=33),
         }
-        monkeypatch.setenv("no_proxy", "*")
         monkeypatch.setenv("TAGSENSE_FACEBOOK_URL", f"{server.url}/v26.0/")
         monkeypatch.setenv("TAGSENSE_FACEBOOK_TOKEN", TOKEN)
         Thread(target=server.serve_forever, args=(0.01,)).start()
@@ -105,7 +104,7 @@ def test_own_likes_survive_a_refused_list_of_friends(graph):
 
 
 def test_temporary_failures_are_retried(graph):
-    graph.faults = [failure(2), (503, None), failure(17)]
+    graph.faults = [(503, None), failure(17)]
     assert len(collect().likes) == 3
 
 
@@ -116,9 +115,9 @@ def test_temporary_failures_are_retried(graph):
         (failure(102), errors.UnauthenticatedError, 1),
         (failure(299), errors.PermissionDeniedError, 1),
         (failure(100), errors.UnavailableError, 1),
-        *((failure(code), errors.UnavailableError, facebook.ATTEMPTS) for code in (1, 4, 341)),
-        ((302, None), errors.UnavailableError, 1),
-        ((200, None), errors.UnavailableError, 1),
+        *((failure(code), errors.UnavailableError, web.ATTEMPTS) for code in (1, 4, 341)),
+        ((302, None), errors.FailedPreconditionError, 1),
+        ((200, None), errors.UnavailableError, web.ATTEMPTS),
         ((200, {"data": 3}), errors.UnavailableError, 1),
         (
             (200, {"data": [], "paging": {"next": "x", "cursors": {"after": "same"}}}),

@@ -4,20 +4,18 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import httpx
 import polars as pl
-import stamina
 
 from tagsense.catalog.collection import Collection, empty_table
-from tagsense.core import errors
+from tagsense.core import errors, web
 from tagsense.core.blocks import Progress
 from tagsense.core.settings import Settings
 
-ATTEMPTS = 4
-TIMEOUT_SECONDS = 30
 PAGE_SIZE = 100
 # Far above Facebook's 5,000 friends: it only stops a server that pages for ever.
 MAX_PAGES = 1000
+# With these HTTP statuses, the body holds the data or says what is wrong.
+_EXPLAINED = (200, 400, 401, 403, 404)
 
 Json = dict[str, Any]
 
@@ -26,17 +24,15 @@ def collect(
     settings: Settings, user: str | None, on_progress: Callable[[Progress], object]
 ) -> Collection:
     """Friends are named `facebook:ID`, as names are not unique. So is the holder, by default."""
-    if not re.fullmatch(r"[!-~]+", settings.facebook_token):  # httpx would quote a bad header
+    if not re.fullmatch(r"[!-~]+", settings.facebook_token):
         raise errors.InvalidArgumentError(
             "Set TAGSENSE_FACEBOOK_TOKEN to a user access token, in ASCII without spaces, "
             "with the user_likes and user_friends permissions."
         )
-    with httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=False) as http:
-        graph = _Graph(http, settings)
-        try:
-            return _collect(graph, (user or "").strip(), on_progress)
-        except (KeyError, TypeError, AttributeError):
-            raise errors.UnavailableError("Facebook's reply has an unexpected shape.") from None
+    try:
+        return _collect(_Graph(settings), (user or "").strip(), on_progress)
+    except (KeyError, TypeError, AttributeError):
+        raise errors.UnavailableError("Facebook's reply has an unexpected shape.") from None
 
 
 def _collect(graph: "_Graph", user: str, on_progress: Callable[[Progress], object]) -> Collection:
@@ -92,13 +88,8 @@ def _friends(graph: "_Graph") -> tuple[list[str], list[str]]:
     return ids, notes
 
 
-class _BusyError(errors.UnavailableError):
-    """Worth trying again."""
-
-
 class _Graph:
-    def __init__(self, http: httpx.Client, settings: Settings) -> None:
-        self._http = http
+    def __init__(self, settings: Settings) -> None:
         self._url = settings.facebook_url.rstrip("/")
         self._token = settings.facebook_token
 
@@ -120,32 +111,19 @@ class _Graph:
                 break
         raise errors.UnavailableError(f"Facebook's pages of {path} do not end.")
 
-    # stamina logs the arguments and the error of each retry, so neither may hold the token.
-    @stamina.retry(on=_BusyError, attempts=ATTEMPTS, timeout=None, wait_initial=1)
     def get(self, path: str, **query: str) -> Json:
-        headers = {"Authorization": f"Bearer {self._token}"}
-        try:
-            response = self._http.get(f"{self._url}/{path}", params=query, headers=headers)
-        except (httpx.UnsupportedProtocol, httpx.InvalidURL):
-            raise errors.InvalidArgumentError("TAGSENSE_FACEBOOK_URL is not a URL.") from None
-        except httpx.HTTPError as error:
-            raise _BusyError(f"Could not reach Facebook: {self._quoted(error)}.") from None
-        try:
-            reply = response.json()
-        except ValueError:
-            reply = None
-        if isinstance(reply, dict) and "error" in reply:
-            raise self._failure(reply["error"])
-        if isinstance(reply, dict) and response.is_success:
+        def checked(reply: Json) -> Json:
+            if error := reply.get("error"):
+                raise self._failure(error)
             return reply
-        busy = response.is_server_error or response.status_code == httpx.codes.TOO_MANY_REQUESTS
-        raise (_BusyError if busy else errors.UnavailableError)(
-            f"Facebook answered with HTTP status {response.status_code} and no data."
-        )
+
+        url, headers = f"{self._url}/{path}", {"Authorization": f"Bearer {self._token}"}
+        return web.get_json("Facebook", url, query, checked, headers, statuses=_EXPLAINED)
 
     def _failure(self, error: Json) -> errors.TagsenseError:
         code = error.get("code", 0)
-        said = self._quoted(f"Facebook error {code}: {error.get('message', 'no message')}") + "."
+        said = f"Facebook error {code}: {error.get('message', 'no message')}"
+        said = said.replace(self._token, "[token]")[:300].rstrip(".") + "."  # it quotes a bad one
         if code in (102, 190):
             return errors.UnauthenticatedError(
                 f"{said} Put a new token in TAGSENSE_FACEBOOK_TOKEN."
@@ -153,11 +131,7 @@ class _Graph:
         if code == 10 or code in range(200, 300):
             return errors.PermissionDeniedError(f"{said} The token needs user_likes.")
         if code in (1, 2, 4, 17, 341):
-            return _BusyError(f"{said} Try again later; its limits are by the hour.")
+            return web.TransientError(f"{said} Try again later; its limits are by the hour.")
         if (code, error.get("error_subcode")) == (100, 33):  # gone, or hidden from this app
             return errors.NotFoundError(said)
         return errors.UnavailableError(said)
-
-    def _quoted(self, text: object) -> str:
-        """Facebook repeats a malformed token in its message."""
-        return str(text).replace(self._token, "[token]")[:300].rstrip(".")

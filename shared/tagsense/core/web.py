@@ -7,7 +7,7 @@ import ipaddress
 import json
 import logging
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from email.utils import parsedate_to_datetime
 from functools import cache
@@ -53,11 +53,12 @@ def get_json(
     headers: Mapping[str, str] | None = None,
     turn: Callable[[], AbstractContextManager[object]] = nullcontext,
     longest_wait: float = LONGEST_WAIT_SECONDS,
+    statuses: Container[int] = (200,),
 ) -> T:
-    """What `read` makes of the JSON of a reply with status 200. `provider` is for messages.
+    """What `read` makes of the JSON of a reply with one of `statuses`.
 
-    `read` may raise `TransientError`, and need not check the shape of what it gets.
-    Each attempt is made inside a `turn`, so that a rate limit covers the retries too.
+    `provider` is for messages. `read` may raise `TransientError`, and need not check the shape of
+    what it gets. Each attempt is made inside a `turn`, so that a rate limit covers the retries too.
     """
     may_spend(provider)
     failures = 0
@@ -73,7 +74,7 @@ def get_json(
     @stamina.retry(on=backoff, attempts=ATTEMPTS, timeout=None)
     def attempt() -> T:  # with no arguments, as stamina would log them
         with turn():
-            body, wait = _download(provider, url, parameters, headers)
+            body, wait = _download(provider, url, parameters, headers, statuses)
             try:
                 return read(json.loads(body))
             except TransientError as error:
@@ -89,7 +90,11 @@ def get_json(
 
 
 def _download(
-    provider: str, url: str, parameters: Mapping[str, str | int], headers: Mapping[str, str] | None
+    provider: str,
+    url: str,
+    parameters: Mapping[str, str | int],
+    headers: Mapping[str, str] | None,
+    statuses: Container[int],
 ) -> tuple[bytearray, float | None]:
     """The body, and the wait that the reply asks for."""
     seconds = min(TIMEOUT_SECONDS, _seconds_left(provider))
@@ -99,7 +104,8 @@ def _download(
         with client.stream(
             "GET", url, params=parameters, headers=headers, timeout=seconds
         ) as response:
-            _check_status(provider, response)
+            if response.status_code not in statuses:
+                raise _failure(provider, response)
             for chunk in response.iter_bytes():
                 body += chunk
                 if len(body) > MAX_BYTES:
@@ -124,18 +130,17 @@ def _seconds_left(provider: str) -> float:
     return left
 
 
-def _check_status(provider: str, response: httpx.Response) -> None:
-    if (status := response.status_code) == httpx.codes.OK:
-        return
+def _failure(provider: str, response: httpx.Response) -> Exception:
+    status = response.status_code
     wait = _retry_after(response.headers.get("Retry-After", ""))
     message = f"{provider} answered {status} {httpx.codes.get_reason_phrase(status)}".strip() + "."
     if wait:
         message += f" Try again in {wait:,.0f} s."
     if status == httpx.codes.TOO_MANY_REQUESTS:
-        raise _ThrottledError(message, wait)
+        return _ThrottledError(message, wait)
     if response.is_server_error:
-        raise TransientError(message, wait)
-    raise FailedPreconditionError(f"{message} Check the address and key that are set for it.")
+        return TransientError(message, wait)
+    return FailedPreconditionError(f"{message} Check the address and key that are set for it.")
 
 
 def _retry_after(header: str) -> float | None:
