@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from tagsense.catalog.collection import table_of
 from tagsense.core import limits
 from tagsense.core.errors import InvalidArgumentError
 from tagsense.core.text import normalise_tag
@@ -22,8 +23,7 @@ def combine(new: pl.DataFrame, old: pl.DataFrame | None) -> pl.DataFrame:
     targets = {alias: tag for alias, tag in targets.items() if alias not in heads} | given
     # A tag given as its own alias ends an earlier one.
     targets = {alias: tag for alias, tag in targets.items() if alias != tag}
-    rows = [(_final(alias, targets), alias) for alias in sorted(targets)]
-    return pl.DataFrame(rows, {"tag": pl.String, "alias": pl.String}, orient="row")
+    return table_of("aliases", ((_final(alias, targets), alias) for alias in sorted(targets)))
 
 
 def _final(alias: str, targets: dict[str, str]) -> str:

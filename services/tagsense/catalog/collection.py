@@ -1,6 +1,7 @@
 """Rows on their way into a dataset, as a reader found them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -15,8 +16,12 @@ COLUMNS = {
 }
 
 
+def table_of(name: str, rows: Iterable[tuple[str, ...]]) -> pl.DataFrame:
+    return pl.DataFrame(list(rows), dict.fromkeys(COLUMNS[name], pl.String), orient="row")
+
+
 def empty_table(name: str) -> pl.DataFrame:
-    return pl.DataFrame(schema=dict.fromkeys(COLUMNS[name], pl.String))
+    return table_of(name, [])
 
 
 @dataclass

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import polars as pl
 
-from tagsense.catalog.collection import COLUMNS, Collection
+from tagsense.catalog.collection import Collection, table_of
 
 SEED = 2011
 NOTE = "The demo dataset is synthetic: its users, items, tags, friends and likes are generated."
@@ -111,18 +111,14 @@ def _generate(table: Table) -> tuple[Collection, list[Item]]:
     items = [item for topic in table["topics"] for item in _items(table, topic, dice)]
     assignments = [*_assignments(table, users, items, dice), *_newcomer_assignments(items)]
     collection = Collection(
-        assignments=_frame("assignments", assignments),
-        friendships=_frame("friendships", _friendships(users, dice)),
-        likes=_frame("likes", _likes(table, users, dice)),
-        titles=_frame("titles", ((item.id, item.title) for item in items)),
+        assignments=table_of("assignments", assignments),
+        friendships=table_of("friendships", _friendships(users, dice)),
+        likes=table_of("likes", _likes(table, users, dice)),
+        titles=table_of("titles", ((item.id, item.title) for item in items)),
         rows_read=len(assignments),
         notes=[NOTE],
     )
     return collection, items
-
-
-def _frame(name: str, rows: Iterable[tuple[str, ...]]) -> pl.DataFrame:
-    return pl.DataFrame(dict(zip(COLUMNS[name], zip(*rows, strict=True), strict=True)))
 
 
 def _users(table: Table, dice: Dice) -> Iterator[User]:

@@ -4,9 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import polars as pl
-
-from tagsense.catalog.collection import Collection, empty_table
+from tagsense.catalog.collection import Collection, table_of
 from tagsense.core import errors, web
 from tagsense.core.blocks import Progress
 from tagsense.core.settings import Settings
@@ -62,8 +60,8 @@ def _collect(graph: "_Graph", user: str, on_progress: Callable[[Progress], objec
         raise errors.FailedPreconditionError(" ".join(["There is nothing to add.", *notes]))
     pairs = [(user, f"facebook:{friend}") for friend in friends]
     return Collection(
-        friendships=pl.DataFrame(pairs, empty_table("friendships").schema, orient="row"),
-        likes=pl.DataFrame(likes, empty_table("likes").schema, orient="row"),
+        friendships=table_of("friendships", pairs),
+        likes=table_of("likes", likes),
         rows_read=len(pairs) + len(likes),
         notes=notes,
     )

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 
-import polars as pl
-
-from tagsense.catalog.collection import Collection, empty_table
+from tagsense.catalog.collection import Collection, table_of
 from tagsense.core import flickr
 from tagsense.core.blocks import Progress
 from tagsense.core.errors import InvalidArgumentError, NotFoundError
@@ -68,14 +66,11 @@ def _pages(settings: Settings, tag: str, limit: int) -> Iterator[dict[str, flick
 
 
 def _collection(photos: list[flickr.Photo], notes: list[str]) -> Collection:
-    def table(name: str, rows: Sequence[tuple[str, ...]]) -> pl.DataFrame:
-        return pl.DataFrame(rows, schema=empty_table(name).schema, orient="row")
-
     assignments = [(photo.owner, photo.page, tag) for photo in photos for tag in photo.tags]
     titles = [(photo.page, photo.title) for photo in photos if photo.tags and photo.title]
     collection = Collection(
-        table("assignments", assignments),
-        titles=table("titles", titles),
+        table_of("assignments", assignments),
+        titles=table_of("titles", titles),
         rows_read=len(assignments),
         notes=notes,
     )

@@ -56,7 +56,7 @@ class CatalogService:
         return reply
 
     def complete(self, request: pb.CompleteRequest) -> pb.CompleteResponse:
-        limits.check("The limit", request.limit, limits.PAGE_SIZE)
+        limits.check("The number of completions", request.limit, limits.PAGE_SIZE)
         limits.check("The length of the text", len(request.text), limits.NAME_LENGTH)
         or_default(pb.Kind, request.kind, pb.KIND_TAG)
         version = self._store.open(request.dataset, request.version)

@@ -80,5 +80,5 @@ def preview(collection: Collection, files: Sequence[readers.File]) -> Preview:
 
 
 def _tagged(collection: Collection) -> pl.LazyFrame:
-    trimmed = collection.assignments.lazy().select(pl.all().cast(pl.String).str.strip_chars())
+    trimmed = collection.assignments.lazy().select(pl.all().str.strip_chars())
     return trimmed.filter(pl.col("tag") != "")

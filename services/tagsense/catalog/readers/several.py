@@ -52,7 +52,7 @@ def combine(files: Sequence[File]) -> Collection:
 def _has_tags(collection: Collection) -> bool:
     tags = collection.assignments["tag"]
     # The first rows settle it for nearly every file.
-    return any((part.cast(pl.String).str.strip_chars() != "").any() for part in (tags[:99], tags))
+    return any((part.str.strip_chars() != "").any() for part in (tags[:99], tags))
 
 
 def _users(paths: Sequence[Path]) -> list[str]:
