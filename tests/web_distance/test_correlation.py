@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.stats import spearmanr
 
 from tagsense.core.blocks import finish
 from tagsense.core.cache import Cache
@@ -17,6 +18,11 @@ def test_spearman_ranks_infinity_last_and_skips_the_unknown():
     one, other = np.array([1.0, 2, 3, 4, 5]), np.array([0.2, 0.1, 0.9, np.inf, np.nan])
     assert spearman(one, other) == (pytest.approx(1 - 6 * 2 / (4 * 15)), 4)
     assert spearman(one, np.ones(5)) == (None, 5)
+
+
+def test_spearman_ranks_ties_as_scipy_does():
+    one, other = np.random.default_rng(0).integers(0, 6, (2, 40)).astype(float)
+    assert spearman(one, other)[0] == pytest.approx(spearmanr(one, other).statistic)
 
 
 def test_the_sample_has_the_defined_similarities(client, tmp_path):

@@ -71,10 +71,13 @@ def _in_dataset(rows: pl.DataFrame, tables: Tables) -> pl.DataFrame:
     rows = rows.with_columns(anyone=anyone)
     for column, names in {"tag": tables.tags, "item": tables.items, "user": tables.users}.items():
         ids = names.select(pl.col("name").alias(column), id=pl.int_range(pl.len(), dtype=pl.Int32))
+        ids = ids.filter(pl.col(column).is_in(rows[column].implode()))
         rows = rows.join(ids, column, how="left").drop(column).rename({"id": column})
+    # A join hashes its whole right side, which is mostly other tags.
+    uses = tables.assignments.filter(pl.col("tag").is_in(rows["tag"].implode()))
     return pl.concat(
         [
-            rows.filter("anyone").join(tables.assignments, ["tag", "item"], how="semi"),
-            rows.remove("anyone").join(tables.assignments, ["tag", "item", "user"], how="semi"),
+            rows.filter("anyone").join(uses, ["tag", "item"], how="semi"),
+            rows.remove("anyone").join(uses, ["tag", "item", "user"], how="semi"),
         ]
     )

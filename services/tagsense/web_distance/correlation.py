@@ -73,12 +73,16 @@ def sample_pairs(folksonomy: Folksonomy, count: int, seed: int) -> list[tuple[st
 
 def spearman(one: Array, other: Array) -> tuple[float | None, int]:
     """Over the places where neither is NaN, and how many those are."""
-    from scipy.stats import spearmanr
-
     known = ~(np.isnan(one) | np.isnan(other))
-    one, other = one[known], other[known]
+    one, other = _ranks(one[known]), _ranks(other[known])
     varied = len(set(one)) > 1 and len(set(other)) > 1
-    return float(spearmanr(one, other).statistic) if varied else None, len(one)
+    return float(np.corrcoef(one, other)[0, 1]) if varied else None, len(one)
+
+
+def _ranks(values: Array) -> Array:
+    """Ties share their mean rank. Loading scipy.stats for this would outlast the analysis."""
+    ordered = np.sort(values)
+    return np.asarray(ordered.searchsorted(values) + ordered.searchsorted(values, "right")) / 2
 
 
 def _similarities(

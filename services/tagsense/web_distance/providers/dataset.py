@@ -18,11 +18,11 @@ class Dataset(Provider):
         self._folksonomy = version.folksonomy
 
     def given(self, terms: Terms) -> pb.PageCount:
-        match [self._items(term) for term in terms]:
+        match sorted(map(self._items, terms), key=len):
             case [items]:
                 pages = len(items)
-            case [first, second]:
-                pages = len(np.intersect1d(first, second, assume_unique=True))
+            case [few, many]:  # searched, not merged, as one tag may be on half of all items
+                pages = int((many.take(many.searchsorted(few), mode="clip") == few).sum())
             case _:
                 pages = len(self._folksonomy.items)
         return known(terms, pages, time.time_ns())
