@@ -54,7 +54,7 @@ def draw(
         directions, lengths = embed(space, tags[kept.owners()], Profiles(counts, taggers), each)
         unit = counts._replace(values=tag_weights(space, counts) / lengths[counts.owners()])
         return Sample(
-            kept.starts, kept.ids, directions.astype(np.float32), unit, witnesses, support
+            kept.starts, kept.ids, directions, unit, witnesses, support
         )
 
     # A weight is the square root of a count.

@@ -31,7 +31,7 @@ def background(folksonomy: Folksonomy, space: TagSpace, priorities: Array) -> Ar
         rarest = np.where(space.folds == fold, folksonomy.uses, np.inf).argmin()
         asked = np.full(len(items), rarest, np.int32)
         directions, lengths = embed(space, asked, profiles, np.arange(len(items), dtype=np.int32))
-        means[fold] = directions.sum(axis=0) / max(np.count_nonzero(lengths), 1)
+        means[fold] = directions.sum(axis=0, dtype=float) / max(np.count_nonzero(lengths), 1)
     return means
 
 

@@ -8,9 +8,10 @@ import polars as pl
 from tagsense.contextualisation.profiles import nobody, weigh
 from tagsense.contextualisation.resolving import Resolver
 from tagsense.contextualisation.social import with_likes
-from tagsense.core.arrays import Array
+from tagsense.core.arrays import Array, Rows
 from tagsense.core.blocks import finish, map_blocks
 from tagsense.core.errors import ResourceExhaustedError
+from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.posterior import Profiles
 from tagsense.core.senses import SENSE_ID_FORMAT
 from tagsense.core.tables import Tables
@@ -83,8 +84,17 @@ def _choose(resolver: Resolver, assignments: pl.DataFrame, by_user: bool) -> tup
         contexts[rows] = resolver.contexts(tags[rows], scores.best, profiles, owners[rows])
         confidences[rows[found]] = scores.confidences[(scores.starts[:-1] + scores.best)[found]]
 
-    finish(map_blocks("Resolving", choose_block, pl.Series(owners).arg_sort().to_numpy(), 1 << 16))
+    turns = _alike_together(folksonomy, counts)[owners]
+    finish(map_blocks("Resolving", choose_block, pl.Series(turns).arg_sort().to_numpy(), 1 << 16))
     return senses, contexts, confidences
+
+
+def _alike_together(folksonomy: Folksonomy, profiles: Rows) -> Array:
+    """A turn for each profile. Those on one topic are adjacent, which halves the cache misses."""
+    topical = folksonomy.uses * (folksonomy.uses < len(folksonomy.items) / 1000)
+    ranks = topical.argsort().argsort().astype(np.int32)
+    topics = np.maximum.reduceat(np.append(ranks[profiles.ids], np.int32(0)), profiles.starts[:-1])
+    return np.asarray(topics.argsort().argsort(), np.int32)
 
 
 def write(rows: pl.DataFrame, file_format: int, file: BinaryIO) -> None:

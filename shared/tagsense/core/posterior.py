@@ -27,6 +27,8 @@ _DOUBT, _MOST_DOUBT, _DOUBT_FIT = 0.25, 1.0, 0.25
 MOST_TAGGERS = 8
 # Unit vectors are stored as bytes.
 UNIT = 127
+# A profile's direction is compared as whole numbers, whose sums may be taken in any order.
+_FIXED_UNIT = 2.0**30
 _SIEVE = 512
 
 
@@ -164,30 +166,43 @@ def _rest(
         _add(space, fold, tag, -own, rest)
     else:  # subtracting would leave only rounding errors
         squares = _sum(space, fold, profiles, owner, tag, rest)
-    length = math.sqrt(_dot(rest, rest))
+    length = _length(rest)
+    scale = 1 / length if length > 0 else 0.0
     for axis in range(size):
-        rest[axis] *= 1 / length if length > 0 else 0.0
+        rest[axis] *= scale
     return math.sqrt(squares)
 
 
 @in_place
-def _dot(one: Array, other: Array) -> float:
+def _length(vector: Array) -> float:
     a = b = c = d = 0.0  # four sums, so that no addition waits for the last
-    for axis in range(0, len(one), 4):
-        a += one[axis] * float(other[axis])
-        b += one[axis + 1] * float(other[axis + 1])
-        c += one[axis + 2] * float(other[axis + 2])
-        d += one[axis + 3] * float(other[axis + 3])
-    return a + b + c + d
+    quarter = len(vector) // 4
+    for axis in range(quarter):
+        a += vector[axis] * vector[axis]
+        b += vector[axis + quarter] * vector[axis + quarter]
+        c += vector[axis + 2 * quarter] * vector[axis + 2 * quarter]
+        d += vector[axis + 3 * quarter] * vector[axis + 3 * quarter]
+    return math.sqrt(a + b + c + d)
+
+
+@in_place
+def _dot(one: Array, other: Array) -> int:
+    total = 0
+    for axis in range(len(one)):
+        total += int(one[axis]) * int(other[axis])
+    return total
 
 
 @Kernel
 def _embed(space: TagSpace, tags: Array, profiles: Profiles, owners: Array) -> tuple[Array, Array]:
     folds, _, size = space.vectors.shape
     memo = np.full((folds, size + 2), -1.0)
-    directions, lengths = np.zeros((len(tags), size)), np.zeros(len(tags))
+    directions, lengths = np.empty((len(tags), size), np.float32), np.zeros(len(tags))
+    rest = np.zeros(size)
     for row in range(len(tags)):
-        lengths[row] = _rest(space, tags[row], profiles, owners[row], memo, directions[row])
+        lengths[row] = _rest(space, tags[row], profiles, owners[row], memo, rest)
+        for axis in range(size):
+            directions[row, axis] = rest[axis]
     return directions, lengths
 
 
@@ -209,6 +224,7 @@ def _score(
     best, informed = np.full(len(tags), -1, np.int32), np.zeros(len(tags), np.bool_)
     folds, _, size = space.vectors.shape
     memo, rest = np.full((folds, size + 2), -1.0), np.zeros(size)
+    fixed = np.zeros(size, np.int32)
     # By a tag's last bits: the latest profile to hold such a tag. It saves most searches.
     holders, marked = np.full(_SIEVE, -1, np.int32), -1
     for question in range(len(tags)):
@@ -216,6 +232,8 @@ def _score(
         if count == 0:
             continue
         length = _rest(space, tags[question], profiles, owners[question], memo, rest)
+        for axis in range(size):
+            fixed[axis] = int(rest[axis] * _FIXED_UNIT)
         if marked != owners[question]:
             marked = owners[question]
             for entry in range(profiles.tags.starts[marked], profiles.tags.starts[marked + 1]):
@@ -230,7 +248,8 @@ def _score(
                 entry = _find(profiles.tags, owners[question], members.ids[member])
                 if entry >= 0:
                     shared += members.values[member] * _weight(space, profiles.tags, entry)
-            fit = centres.direction_weights[centre] * _dot(rest, centres.directions[centre])
+            fit = _dot(fixed, centres.directions[centre]) / _FIXED_UNIT
+            fit *= centres.direction_weights[centre]
             if shared > 0:
                 fit += centres.member_weights[centre] * shared / length
             confidences[offset + position] = fit
@@ -281,9 +300,7 @@ def _margins(
         top = second = 0.0
         for position in range(count if weight > 0 else 0):
             vector, centre = space.vectors[space.folds[tag], space.slots[other]], first + position
-            related = 0
-            for axis in range(len(vector)):
-                related += int(vector[axis]) * int(centres.directions[centre, axis])
+            related = _dot(vector, centres.directions[centre])
             fit = fits[position, place] + centres.direction_weights[centre] * related / UNIT
             fits[position, place], top, second = fit, max(top, fit), max(second, min(top, fit))
         for position in range(count):
