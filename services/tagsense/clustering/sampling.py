@@ -53,9 +53,7 @@ def draw(
         each = np.arange(counts.height, dtype=np.int32)
         directions, lengths = embed(space, tags[kept.owners()], Profiles(counts, taggers), each)
         unit = counts._replace(values=tag_weights(space, counts) / lengths[counts.owners()])
-        return Sample(
-            kept.starts, kept.ids, directions, unit, witnesses, support
-        )
+        return Sample(kept.starts, kept.ids, directions, unit, witnesses, support)
 
     # A weight is the square root of a count.
     plain, stressed = (others._replace(values=others.values * x) for x in (1.0, stress**2))

@@ -19,27 +19,38 @@ from tagsense.v1 import contextualisation_pb2 as pb
 from tagsense.v1.common_pb2 import SPACE_ITEMS, SPACE_USERS
 
 
-def label_assignments(
-    tables: Tables, resolver: Resolver, request: pb.ExportRequest
-) -> pl.DataFrame:
-    assignments, names = tables.assignments, tables.tags["name"]
+def export(tables: Tables, resolver: Resolver, request: pb.ExportRequest, file: BinaryIO) -> int:
+    """Returns the number of rows."""
+    rows, tags = tables.assignments, tables.tags["name"]
     if request.tag:
-        assignments = assignments.filter(pl.col("tag") == resolver.folksonomy.tag_id(request.tag))
-    best, context, confidence = _choose(resolver, assignments, request.by == SPACE_USERS)
-    senses, first = _senses(resolver, names)
-    sense = _positions(np.where(best < 0, -1, first[assignments["tag"].to_numpy()] + best))
-    rows = (
-        tables.named(assignments)
-        .select("user", "item", "tag")
-        .with_columns(column.gather(sense) for column in senses)
-        .with_columns(context=names.gather(_positions(context)))
-        .with_columns(confidence=pl.Series(confidence.round(4), nan_to_null=True))
+        rows = rows.filter(pl.col("tag") == resolver.folksonomy.tag_id(request.tag))
+    best, contexts, confidences = _choose(resolver, rows, request.by == SPACE_USERS)
+    senses, first = _senses(resolver, tags)
+    rows = rows.with_columns(
+        sense=_positions(np.where(best < 0, -1, first[rows["tag"].to_numpy()] + best)),
+        context=_positions(contexts),
+        confidence=pl.Series(confidences.round(4), nan_to_null=True),
     )
     if request.min_confidence:
         rows = rows.filter(pl.col("confidence") >= request.min_confidence)
     if request.doubtful_first:
         rows = rows.sort("confidence", nulls_last=True, maintain_order=True)
-    return rows
+
+    # Numbers become text a batch at a time, as the text of all rows would take gigabytes.
+    def text(column: str, names: pl.Series) -> pl.Expr:
+        return pl.col(column).map_batches(names.gather, pl.String, is_elementwise=True)
+
+    named = rows.lazy().select(
+        user=text("user", tables.users["name"]),
+        item=text("item", tables.items["name"]),
+        tag=text("tag", tags),
+        sense=text("sense", senses["sense"]),
+        sense_id=text("sense", senses["sense_id"]),
+        context=text("context", tags),
+        confidence="confidence",
+    )
+    _write(named, request.format, file)
+    return len(rows)
 
 
 def _senses(resolver: Resolver, names: pl.Series) -> tuple[pl.DataFrame, Array]:
@@ -53,7 +64,8 @@ def _senses(resolver: Resolver, names: pl.Series) -> tuple[pl.DataFrame, Array]:
     for tag in build.corrections:
         first[tag] = len(found) + len(corrected)
         corrected += [(label, sense_id) for sense_id, label in resolver.names(tag)]
-    return found.vstack(pl.DataFrame(corrected, found.schema, orient="row")), first
+    senses = found.vstack(pl.DataFrame(corrected, found.schema, orient="row"))
+    return senses.rechunk(), first.astype(np.int32)
 
 
 def _positions(numbers: Array) -> pl.Series:
@@ -97,18 +109,14 @@ def _alike_together(folksonomy: Folksonomy, profiles: Rows) -> Array:
     return np.asarray(topics.argsort().argsort(), np.int32)
 
 
-def write(rows: pl.DataFrame, file_format: int, file: BinaryIO) -> None:
+def _write(rows: pl.LazyFrame, file_format: int, file: BinaryIO) -> None:
     try:
-        _write(rows, file_format, file)
+        if file_format == pb.FILE_FORMAT_PARQUET:
+            rows.sink_parquet(file)
+        else:
+            # A spreadsheet runs a cell that starts like a formula, unless an apostrophe is first.
+            rows.with_columns(pl.col(pl.String).str.replace(r"^[=+\-@\t\r]", "'$0")).sink_csv(file)
     except (pl.exceptions.ComputeError, OSError) as error:
         raise ResourceExhaustedError(
             f"Cannot prepare the export in the store's folder: {error}"
         ) from None
-
-
-def _write(rows: pl.DataFrame, file_format: int, file: BinaryIO) -> None:
-    if file_format == pb.FILE_FORMAT_PARQUET:
-        rows.write_parquet(file)
-    else:
-        # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-        rows.with_columns(pl.col(pl.String).str.replace(r"^[=+\-@\t\r]", "'$0")).write_csv(file)

@@ -148,15 +148,14 @@ class ContextualisationService:
         or_default(Space, request.by, SPACE_ITEMS)
         if not 0 <= request.min_confidence <= 1:
             raise InvalidArgumentError("The minimum confidence must be from 0 to 1.")
-        file_format = or_default(pb.FileFormat, request.format, pb.FILE_FORMAT_CSV)
+        or_default(pb.FileFormat, request.format, pb.FILE_FORMAT_CSV)
         version = self._store.open(request.dataset, request.version)
         resolver = Resolver(version.folksonomy, version.build(configuration), request.scoring)
-        rows = exporting.label_assignments(Tables.read(version), resolver, request)
         with self._store.scratch.folder() as folder, (folder / "export").open("w+b") as file:
-            exporting.write(rows, pb.FileFormat.Value(file_format), file)
+            rows = exporting.export(Tables.read(version), resolver, request, file)
             file.seek(0)
             while data := file.read(_CHUNK_BYTES):
-                yield pb.ExportResponse(data=data, rows=len(rows), version=version.id)
+                yield pb.ExportResponse(data=data, rows=rows, version=version.id)
 
     def _resolve(
         self, version: Version, name: str, request: pb.ResolveRequest | pb.SearchRequest
