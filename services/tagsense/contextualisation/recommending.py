@@ -45,6 +45,9 @@ class Recommender:
         users = self._folksonomy.item_users
         scores[users.starts.searchsorted(np.flatnonzero(users.ids == user), "right") - 1] = 0
         candidates = np.flatnonzero(scores > 0)
+        if len(candidates) > limit:  # sorting them all would take longer than the rest
+            least = np.partition(scores[candidates], -limit)[-limit]
+            candidates = candidates[scores[candidates] >= least]
         best = candidates[np.argsort(-scores[candidates], kind="stable")[:limit]]
         return best, scores[best], Rows(matches.starts, matches.ids, parts)
 
