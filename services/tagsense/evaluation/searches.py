@@ -6,16 +6,17 @@ from copy import copy
 import numpy as np
 import polars as pl
 
-from tagsense.contextualisation.profiles import Notes, find_profiles
+from tagsense.contextualisation.profiles import Notes, complete_weighting, find_profiles, weigh
 from tagsense.contextualisation.published import Steps
 from tagsense.contextualisation.resolving import Resolver
 from tagsense.contextualisation.social import user_evidence
-from tagsense.core.arrays import Array, Rows
+from tagsense.core.arrays import Array, Rows, starts_of
 from tagsense.core.blocks import Progress
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.posterior import Profiles
 from tagsense.evaluation.judging import Judge
 from tagsense.v1 import evaluation_pb2 as pb
+from tagsense.v1.common_pb2 import SPACE_USERS
 from tagsense.v1.contextualisation_pb2 import (
     EVIDENCE_BOTH,
     EVIDENCE_FRIENDS,
@@ -61,8 +62,8 @@ class Searches:
             newcomer = _cut_down(folksonomy, user, self._random)
             profiles = [
                 nobody,
-                *(self._profile(folksonomy, user, kind) for kind in _WHOLE),
-                *(self._profile(newcomer, user, kind) for kind in _CUT_DOWN),
+                *(self._profile(folksonomy, folksonomy, user, kind) for kind in _WHOLE),
+                *(self._profile(folksonomy, newcomer, user, kind) for kind in _CUT_DOWN),
             ]
             for tag, sense in zip(tags, senses, strict=True):
                 self._search(judges[tag], sense, profiles)
@@ -80,9 +81,12 @@ class Searches:
         result.lists.CopyFrom(asked)
         result.by_beta.extend(others)
 
-    def _profile(self, folksonomy: Folksonomy, user: int, kind: Evidence) -> Profiles:
-        scoring = Scoring(weighting=self._scoring.weighting, evidence=kind)
-        return find_profiles(folksonomy, [Profile(user=folksonomy.users[user])], scoring, Notes())
+    def _profile(self, whole: Folksonomy, view: Folksonomy, user: int, kind: Evidence) -> Profiles:
+        """The user's counts in `view`, weighed against everyone's."""
+        asked = Profile(user=whole.users[user])
+        counts = find_profiles(view, [asked], Scoring(evidence=kind), Notes())
+        weighting = complete_weighting(self._scoring)
+        return counts._replace(tags=weigh(whole, counts.tags, SPACE_USERS, weighting))
 
     def _search(self, judge: Judge, meant: int, profiles: list[Profiles]) -> None:
         plain, own, friends, both, few_own, few_both = map(judge.resolve, profiles)
@@ -104,21 +108,20 @@ def _lists(beta: float, means: Array) -> pb.SearchLists:
 
 
 def _cut_down(folksonomy: Folksonomy, user: int, random: np.random.Generator) -> Folksonomy:
-    """A view in which this user alone has just a few of their tags, each used once."""
+    """A view of just the user's friends, and the user with a few of their tags, each used once."""
     tags = user_evidence(folksonomy, user, EVIDENCE_OWN).tags
     few = np.sort(random.permutation(tags)[:_FEW_TAGS])
+    friends = folksonomy.friends.row(user)[0]
     view = copy(folksonomy)
-    view.user_tags = _with_row(folksonomy.user_tags, user, few)
-    view.user_likes = _with_row(folksonomy.user_likes, user, few[:0])
+    view.user_tags = _circle(folksonomy.user_tags, friends, user, few)
+    view.user_likes = _circle(folksonomy.user_likes, friends, user, few[:0])
     return view
 
 
-def _with_row(rows: Rows, row: int, ids: Array) -> Rows:
-    first, last = rows.starts[row : row + 2]
-    starts = rows.starts.copy()
-    starts[row + 1 :] += len(ids) - (last - first)
-    return Rows(
-        starts,
-        np.concatenate([rows.ids[:first], ids, rows.ids[last:]]),
-        np.concatenate([rows.values[:first], np.ones_like(ids), rows.values[last:]]),
-    )
+def _circle(rows: Rows, friends: Array, user: int, own: Array) -> Rows:
+    """Empty but for the friends' rows and `own`, as copying all for each user would be slow."""
+    kept, lengths = rows.take(friends), np.zeros(rows.height, np.int64)
+    lengths[friends], lengths[user] = kept.lengths(), len(own)
+    starts = starts_of(lengths)
+    place = np.full(len(own), starts[user])
+    return Rows(starts, np.insert(kept.ids, place, own), np.insert(kept.values, place, 1))
