@@ -12,7 +12,9 @@ from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.names import Names
 from tagsense.core.posterior import MOST_TAGGERS, TagSpace, quantise
 
-DIMENSIONS = 128
+# A large vocabulary has more topics than 128 dimensions can keep apart, so that two unrelated ones
+# would now and then look like one sense.
+_DIMENSIONS, _MORE_DIMENSIONS, _LARGE_VOCABULARY = 128, 256, 100_000
 # A tag makes its own companions look alike, which hides its senses. So the tags are dealt into
 # folds, and each fold's senses are found with vectors that were learnt without that fold.
 FOLDS = 3
@@ -49,12 +51,12 @@ def learn_space(folksonomy: Folksonomy) -> Generator[Progress, None, TagSpace]:
     folds = (hashes % FOLDS).astype(np.uint8)
     # Centring on all uses would let a few huge topics make all the others look alike.
     centring = np.sqrt(frequencies[features] * idf**_SPECIFICITY)
-    vectors = yield from map_blocks(
-        "Learning tag vectors",
-        lambda fold: _vectors(association, folds[features] != fold[0], hashes[features], centring),
-        np.arange(FOLDS),
-        1,
-    )
+    size = _MORE_DIMENSIONS if telling[:tag_count].sum() > _LARGE_VOCABULARY else _DIMENSIONS
+
+    def learn(fold: Array) -> Array:
+        return _vectors(association, folds[features] != fold[0], hashes[features], centring, size)
+
+    vectors = yield from map_blocks("Learning tag vectors", learn, np.arange(FOLDS), 1)
     specificity, slots = np.zeros(len(telling)), np.zeros(len(telling), np.int32)
     specificity[features], slots[features] = idf**_SPECIFICITY, np.arange(len(features))
     return TagSpace(specificity, slots, np.stack(vectors), folds[:tag_count])
@@ -69,7 +71,6 @@ def _matrix(rows: Rows, width: int) -> sparse.csr_array:
 
 def _presence(folksonomy: Folksonomy) -> sparse.csr_array:
     """Items by features. An item's taggers share the weight of one tag."""
-
     tags, users = folksonomy.item_tags, folksonomy.item_users
     taggers = users.lengths()[users.owners()]
     parts = [
@@ -133,21 +134,22 @@ def _association(presence: sparse.csr_array) -> Generator[Progress, None, sparse
     return _matrix(rows, size)
 
 
-def _vectors(association: sparse.csr_array, kept: Array, seeds: Array, centring: Array) -> Array:
+def _vectors(
+    association: sparse.csr_array, kept: Array, seeds: Array, centring: Array, size: int
+) -> Array:
     """A randomised SVD (Halko, Martinsson and Tropp, 2011) of the columns that are `kept`."""
     matrix = association[:, np.flatnonzero(kept)]
-    vectors = np.zeros((matrix.shape[0], DIMENSIONS), np.float32)
-    if matrix.nnz:
-        # Each column's start depends on its name alone, so more data moves the result little.
-        starts = np.random.default_rng(0).standard_normal((2, 4099, DIMENSIONS + 10), np.float32)
-        basis = starts[0, seeds[kept] % 4099] + starts[1, seeds[kept] // 4099 % 4099]
-        for _ in range(_POWER_ITERATIONS):
-            basis = _principal_axes(matrix.T @ (matrix @ basis))[0]
-        left, singular = _principal_axes(matrix @ basis)
-        del matrix, basis
-        vectors[:, : len(singular)] = left[:, :DIMENSIONS]
-        vectors[:, : len(singular)] *= singular[:DIMENSIONS] ** _EMPHASIS
-        del left
+    if not matrix.nnz:
+        return np.zeros((matrix.shape[0], size), np.int8)
+    # Each column's start depends on its name alone, so more data moves the result little.
+    starts = np.random.default_rng(0).standard_normal((2, 4099, size + 10), np.float32)
+    basis = starts[0, seeds[kept] % 4099] + starts[1, seeds[kept] // 4099 % 4099]
+    for _ in range(_POWER_ITERATIONS):
+        basis = _principal_axes(matrix.T @ (matrix @ basis))[0]
+    left, singular = _principal_axes(matrix @ basis)
+    del matrix, basis
+    vectors = left[:, :size]
+    vectors *= singular[:size] ** _EMPHASIS
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     known = lengths[:, 0] > 1e-6
     if known.any():
@@ -155,11 +157,14 @@ def _vectors(association: sparse.csr_array, kept: Array, seeds: Array, centring:
         vectors -= (centring * known / centring[known].sum()).astype(np.float32) @ vectors
         vectors[~known] = 0
     vectors[np.linalg.norm(vectors, axis=1) < 1e-3] = 0
-    return quantise(vectors)
+    return np.pad(quantise(vectors), ((0, 0), (0, size - vectors.shape[1])))
 
 
 def _principal_axes(tall: Array) -> tuple[Array, Array]:
-    """The left singular vectors and values, largest first, without those that are only noise."""
+    """The left singular vectors and values, largest first, without those that are only noise.
+
+    They overwrite `tall`.
+    """
     # A slice at a time, as the whole in double precision would be the largest array of a build.
     slices = [slice(start, start + _SLICE) for start in range(0, len(tall), _SLICE)]
     gram = np.zeros((tall.shape[1],) * 2)
@@ -169,7 +174,7 @@ def _principal_axes(tall: Array) -> tuple[Array, Array]:
     squares, axes = np.linalg.eigh(gram)
     order = np.flatnonzero(squares > 1e-12 * squares[-1])[::-1]
     singular = np.sqrt(squares[order])
-    left = np.empty((len(tall), len(order)), np.float32)
+    left = tall[:, : len(order)]
     for rows in slices:
         left[rows] = tall[rows].astype(np.float64) @ (axes[:, order] / singular)
     return left, singular
