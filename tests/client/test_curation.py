@@ -4,8 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tagsense.core.errors import FailedPreconditionError, NotFoundError
-from tagsense.core.store import Store
-from tagsense.core.version import USAGE
 from tagsense.v1.curation_pb2 import ChangeKind
 from tests.support import read_rows, write_rows
 
@@ -183,9 +181,9 @@ def test_an_item_pinned_away_leaves_its_context(client):
     assert sum(context.items for context in after.contexts) == after.items == first.items - 1
 
 
-def test_decisions_leave_the_build_mapped_for_replicas_to_share(client):
+def test_statistics_count_senses_as_corrected(client):
     client.prepare_demo()
-    client.rename("sf", "sf#1", "renamed", **DEMO)
-    build = Store(client._settings.home).open("demo").build(USAGE)
-    assert len(build.corrections) == 1
-    assert not any(array.flags.owndata for array in build.arrays().values())
+    [before] = client.stats(**DEMO).builds
+    client.merge("sf", "sf#1", "sf#2", **DEMO)
+    [after] = client.stats(**DEMO).builds
+    assert (after.tags, after.senses) == (before.tags, before.senses - 1)

@@ -6,6 +6,8 @@ import pytest
 
 from tagsense.client import connect
 from tagsense.core.errors import AbortedError, DataLossError
+from tagsense.core.store import Store
+from tagsense.core.version import USAGE
 from tests.support import WORKED_EXAMPLE, write_rows
 
 KILLED_IMPORT = """
@@ -89,3 +91,11 @@ def test_importing_again_mends_a_damaged_dataset(home):
         connect(home=home).export(home / "out.csv", dataset="d")
     connect(home=home).import_file(home / "a.csv", name="d", replace=True)
     assert connect(home=home).export(home / "out.csv", dataset="d").rows == 9
+
+
+def test_decisions_leave_the_build_mapped_for_replicas_to_share(client, tmp_path):
+    client.prepare_demo()
+    client.rename("sf", "sf#1", "renamed", dataset="demo")
+    build = Store(tmp_path / "home").open("demo").build(USAGE)
+    assert len(build.corrections) == 1
+    assert not any(array.flags.owndata for array in build.arrays().values())

@@ -32,13 +32,17 @@ def summarise_rows(version: Version) -> pb.GetStatisticsResponse:
 
 
 def summarise_build(version: Version, configuration: Configuration) -> pb.BuildStatistics:
-    table = version.build(configuration).senses
+    build = version.build(configuration)
+    counts, sizes = build.row_counts, build.senses.members.lengths()
+    for tag in build.corrections:
+        sizes[build.senses.senses_of(tag)] = 0
+    corrected = [build.of(tag).senses.members.lengths() for tag in build.corrections]
     return pb.BuildStatistics(
         configuration=configuration,
-        tags=table.tags_with_senses(),
-        senses=len(table.items),
-        senses_per_tag=_spread(np.diff(table.starts)),
-        tags_per_sense=_spread(table.members.lengths()),
+        tags=int(np.count_nonzero(counts)),
+        senses=int(counts.sum()),
+        senses_per_tag=_spread(counts),
+        tags_per_sense=_spread(np.concatenate([sizes, *corrected])),
     )
 
 

@@ -67,9 +67,6 @@ class SenseTable(NamedTuple):
         """The row of each sense."""
         return np.repeat(np.arange(len(self.keys)), np.diff(self.starts))
 
-    def tags_with_senses(self) -> int:
-        return int(np.count_nonzero(np.diff(self.starts)))
-
     def ranked(self, resolved: Array, silent: Array) -> tuple["SenseTable", Array]:
         """The table in order of share, and that order.
 
