@@ -1,5 +1,6 @@
 import pytest
 
+from tagsense.client import connect
 from tagsense.similarity import likeness
 from tagsense.similarity.spelling import abbreviates, squeezed, stem
 from tagsense.v1 import similarity_pb2 as pb
@@ -104,3 +105,32 @@ def test_spelling_alone_serves_where_there_is_no_usage(client, tmp_path, posts):
 def test_variants_are_found_beyond_the_most_used_tags(client, tmp_path, monkeypatch):
     monkeypatch.setattr(likeness, "MOST_TAGS", 3)
     assert "cakes" in suggested(client, tmp_path, [*BACKGROUND, "cakes"])["cake"]
+
+
+def test_a_crowd_of_look_alikes_is_a_topic_and_no_group(client, tmp_path):
+    companions = ["visa flight", "flight hotel", "visa hotel", "visa train"]
+    countries = ["norway", "greece", "peru", "chile", "kenya", "nepal"]
+    posts = [post for country in countries for post in beside(country, *companions)]
+    groups = suggested(client, tmp_path, BACKGROUND + posts)
+    assert not set(countries) & {name for tag in groups for name in [tag, *groups[tag]]}
+
+
+def test_an_abbreviation_has_one_reading(client, tmp_path):
+    companions = ["one two", "two three", "one three", "one four"]
+    posts = beside("ma", *companions) + 2 * beside("microarray", *companions)
+    posts += beside("meta-analysis", *companions, "one five", "microarray two", "microarray one")
+    posts += 3 * ["meta-analysis microarray ma one two three"]
+    assert suggested(client, tmp_path, BACKGROUND + posts)["microarray"].keys() == {"ma"}
+
+
+def test_suggestions_are_stored_and_survive_damage(client, tmp_path, monkeypatch):
+    def asked_afresh():
+        return connect(home=tmp_path / "home").synonyms(dataset="mine")
+
+    assert suggested(client, tmp_path, ["blog", "blog", "blogs"])
+    expected = client.synonyms(dataset="mine")
+    [stored] = (tmp_path / "home").glob("**/answers/*/*.npy")
+    stored.write_bytes(stored.read_bytes()[:-1])
+    assert asked_afresh() == expected
+    monkeypatch.delattr("tagsense.similarity.synonyms.suggest")
+    assert asked_afresh() == expected

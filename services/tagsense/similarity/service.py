@@ -17,6 +17,7 @@ from tagsense.v1 import similarity_pb2 as pb
 from tagsense.v1.common_pb2 import Similarity
 
 DEFAULT_K = 20
+_STORED_SYNONYMS = "synonyms-1"  # a change to the method needs a new name
 
 
 class SimilarityService:
@@ -94,9 +95,12 @@ class SimilarityService:
 
 
 def _all_synonyms(version: Version) -> bytes:
-    from tagsense.similarity.synonyms import suggest  # loads polars
+    def compute() -> bytes:
+        from tagsense.similarity.synonyms import suggest  # loads polars
 
-    return pb.ListSynonymsResponse(groups=suggest(version)).SerializeToString()
+        return pb.ListSynonymsResponse(groups=suggest(version)).SerializeToString()
+
+    return version.files.answer(_STORED_SYNONYMS, compute)
 
 
 def _as_decided(groups: Iterable[pb.SynonymGroup], verdicts: Verdicts) -> Iterator[pb.SynonymGroup]:

@@ -21,6 +21,8 @@ _TELLING = 5  # with fewer uses, unlike usage is no evidence against a plural
 _UNSPELT = 0.75
 _LEAST_PLURAL, _LEAST_ABBREVIATION, _LEAST_USAGE = 0.2, 0.55, 0.6
 
+Nearest = list[dict[int, float]]  # by position in `Usage.tags`: the scores of its nearest
+
 
 class Link(NamedTuple):
     score: float
@@ -66,36 +68,54 @@ def _shared_companions(folksonomy: Folksonomy, *pair: int) -> float:
     return len(one & other) / max(len(one | other), 1)
 
 
-def _stand_ins(words: list[str], usage: Usage) -> Iterator[Link]:
-    tags = usage.tags.tolist()
-    families = np.unique([stem(words[tag]) for tag in tags], return_inverse=True)[1]
-    alike: list[dict[int, float]] = []
-    rivals: list[dict[int, float]] = []
+def _stand_ins(words: list[str], usage: Usage) -> list[Link]:
+    families = np.unique([stem(words[tag]) for tag in usage.tags], return_inverse=True)[1]
+    alike: Nearest = []
+    rivals: Nearest = []
     for rows, likeness, scores in usage.scores():
         apart = families[rows, None] != families  # or a tag's plural would hide its synonym
         alike += _nearest(likeness * apart)
         rivals += _nearest(scores * apart)
-    for one, tag in enumerate(tags):
-        # People do write a name beside its abbreviation, so here that is not held against them.
-        for other, score in alike[one].items():
-            spelt = abbreviates(words[tag], words[tags[other]])
+    # People do write a name beside its abbreviation, so there that is not held against them.
+    return [*_abbreviations(words, usage, alike), *_same_usage(usage, rivals)]
+
+
+def _abbreviations(words: list[str], usage: Usage, alike: Nearest) -> Iterator[Link]:
+    tags, readings = usage.tags.tolist(), defaultdict(list)
+    for one, nearest in enumerate(alike):
+        for other, score in nearest.items():
+            short, long = sorted((tags[one], tags[other]), key=lambda tag: len(words[tag]))
+            spelt = abbreviates(words[short], words[long])
             if spelt and score >= _LEAST_ABBREVIATION and usage.shared(one, other) > 1:
-                yield Link((1 + score) / 2, pb.SYNONYM_REASON_ABBREVIATION, tag, tags[other])
-        for other, score in rivals[one].items():
-            best = max(*rivals[one].values(), *rivals[other].values())
-            strong = score >= max(_LEAST_USAGE, _NEARLY * best)
+                link = Link((1 + score) / 2, pb.SYNONYM_REASON_ABBREVIATION, short, long)
+                readings[short].append(link)
+    # Only the best, as a second reading would join two unlike things.
+    yield from map(max, readings.values())
+
+
+def _same_usage(usage: Usage, rivals: Nearest) -> Iterator[Link]:
+    tags = usage.tags.tolist()
+    for one, nearest in enumerate(rivals):
+        for other, score in nearest.items():
             if (
-                strong
+                score >= _LEAST_USAGE
+                and _stands_out(score, nearest)
+                and _stands_out(score, rivals[other])
                 and usage.shared(one, other) >= _LEAST_SHARED
                 and usage.widespread(one, other)
             ):
                 # Scaled to rank below a pair whose spelling agrees as well.
-                yield Link(_UNSPELT * score, pb.SYNONYM_REASON_USAGE, tag, tags[other])
+                yield Link(_UNSPELT * score, pb.SYNONYM_REASON_USAGE, tags[one], tags[other])
 
 
-def _nearest(rows: Array) -> list[dict[int, float]]:
+def _stands_out(score: float, rivals: dict[int, float]) -> bool:
+    """Nearly a tag's best, and clear of the rest: a crowd of equals is a topic, not one thing."""
+    return score >= _NEARLY * max(rivals.values()) and min(rivals.values()) <= _NEARLY * score
+
+
+def _nearest(rows: Array) -> Nearest:
     """Each row's few highest values, by column. It overwrites them."""
-    nearest: list[dict[int, float]] = [{} for _ in rows]
+    nearest: Nearest = [{} for _ in rows]
     for _ in range(min(_NEAREST, rows.shape[1])):
         for row, found, other in zip(rows, nearest, rows.argmax(axis=1).tolist(), strict=True):
             found[other], row[other] = float(row[other]), -1

@@ -1,7 +1,7 @@
 """A version's manifest, and its folders of arrays, which are made again if they are damaged.
 
-A part is one such folder: `index`, `builds/NAME` or `lineage/NAME`. An empty file of the same name
-under `receipts/` tells a part that was lost from one that never existed.
+A part is one such folder: `index`, `builds/NAME`, `lineage/NAME` or `answers/NAME`. An empty file
+of the same name under `receipts/` tells a part that was lost from one that never existed.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -9,8 +9,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
+
 from tagsense.core.arrays import Array, map_arrays, save_arrays
-from tagsense.core.errors import AbortedError, DataLossError, FailedPreconditionError
+from tagsense.core.errors import (
+    AbortedError,
+    DataLossError,
+    FailedPreconditionError,
+    ResourceExhaustedError,
+)
 from tagsense.core.files import Scratch, install, locked
 from tagsense.core.records import read_record, write_record
 
@@ -86,6 +93,16 @@ class VersionFiles:
                     self._scratch.discard(target)
                 install(draft, target)
                 _write_receipt(self.folder, part)
+
+    def answer(self, name: str, compute: Callable[[], bytes]) -> bytes:
+        """A slow answer, stored on first use. To lose it, or have no room, costs only time."""
+        part = f"answers/{name}"
+        with suppress(DataLossError):
+            return self.read(part, lambda arrays: arrays["bytes"].tobytes())
+        answer = compute()
+        with suppress(OSError, ResourceExhaustedError):
+            self.save(part, {"bytes": np.frombuffer(answer, np.uint8)}, replace=True)
+        return answer
 
     def discard(self, part: str) -> None:
         self._scratch.discard(self.folder / part)
