@@ -1,13 +1,15 @@
 """Checks an operator's decision, and puts it in the form that is stored."""
 
+import re
 from collections import defaultdict
 from functools import cache
+from itertools import count
 
 import numpy as np
 
 from tagsense.core import limits
 from tagsense.core.choices import name_of
-from tagsense.core.decisions import ABOUT_SENSES, FIRST_PROMOTED, TagDraft
+from tagsense.core.decisions import ABOUT_SENSES, FIRST_PROMOTED, TagDraft, promoted_number
 from tagsense.core.editing import correct
 from tagsense.core.errors import FailedPreconditionError, InvalidArgumentError, NotFoundError
 from tagsense.core.folksonomy import Folksonomy
@@ -49,19 +51,33 @@ def decide(version: Version, log: pb.DecisionLog, asked: pb.Decision) -> pb.Deci
 
 
 def restore(log: pb.DecisionLog, exported: list[pb.Decision]) -> list[pb.Decision]:
-    def essence(decision: pb.Decision) -> bytes:
-        return _tidied(decision).SerializeToString()
-
-    stored, added = set(map(essence, log.decisions)), []
-    for decision in map(_tidied, exported):
-        if decision.action == pb.ACTION_PROMOTE and essence(decision) not in stored:
-            number = decision.into.rpartition("#")[2]
-            if not (number.isascii() and number.isdigit() and FIRST_PROMOTED < int(number) < 2**31):
-                raise InvalidArgumentError(f"{decision.into[:80]!r} is not a promoted sense's id.")
-            if any(d.action == decision.action and d.into == decision.into for d in log.decisions):
-                raise FailedPreconditionError(f"{decision.into} is another promoted sense here.")
-        if essence(decision) not in stored:
-            stored.add(essence(decision))
+    """Adds those that the log lacks. A promotion whose id may have been used gets a new one."""
+    decisions = [_tidied(decision) for decision in exported]
+    promotions = [decision for decision in decisions if decision.action == pb.ACTION_PROMOTE]
+    for decision in promotions:
+        _check_promoted_id(decision)
+    given = log.last_promoted
+    fresh = count(max([given, *map(promoted_number, promotions)]) + 1)
+    stored = {_essence(decision): decision for decision in log.decisions}
+    taken = {decision.into for decision in log.decisions if decision.action == pb.ACTION_PROMOTE}
+    ids_here: dict[str, str] = {}
+    added = []
+    for decision in decisions:
+        if decision.action == pb.ACTION_PROMOTE:
+            asked = decision.into
+            if same := stored.get(_essence(decision)):
+                decision.into = same.into
+            elif asked in taken:
+                raise FailedPreconditionError(f"{asked} is another promoted sense here.")
+            elif promoted_number(decision) <= given:
+                decision.into = sense_id(decision.tag, next(fresh))
+            ids_here[asked] = decision.into
+            taken.add(decision.into)
+        else:
+            decision.sense = ids_here.get(decision.sense, decision.sense)
+            decision.into = ids_here.get(decision.into, decision.into)
+        if (essence := _essence(decision)) not in stored:
+            stored[essence] = decision
             added.append(_append(log, decision))
     return added
 
@@ -93,9 +109,24 @@ def _append(log: pb.DecisionLog, decision: pb.Decision) -> pb.Decision:
     limits.check("The number of decisions", len(log.decisions) + 1, limits.DECISIONS)
     decision.id = log.last_id = log.last_id + 1
     if decision.action == pb.ACTION_PROMOTE:
-        log.last_promoted = max(log.last_promoted, int(decision.into.rpartition("#")[2]))
+        log.last_promoted = max(log.last_promoted, promoted_number(decision))
     log.decisions.append(decision)
     return decision
+
+
+def _check_promoted_id(decision: pb.Decision) -> None:
+    # Nine digits leave room for later promotions within 32 bits.
+    shaped = re.fullmatch(re.escape(sense_id(decision.tag, "")) + "[1-9][0-9]{0,8}", decision.into)
+    if not shaped or promoted_number(decision) <= FIRST_PROMOTED:
+        raise InvalidArgumentError(f"{decision.into[:80]!r} is not a promoted sense's id.")
+
+
+def _essence(decision: pb.Decision) -> bytes:
+    """What a decision has in common with its copies in other logs."""
+    copy = _tidied(decision)
+    if copy.action == pb.ACTION_PROMOTE:
+        copy.ClearField("into")
+    return copy.SerializeToString()
 
 
 def _tidied(asked: pb.Decision) -> pb.Decision:
@@ -124,10 +155,7 @@ def _named(groups: list[Sense], name: str, kind: str) -> Sense:
 
 
 def _anchor(
-    folksonomy: Folksonomy,
-    draft: TagDraft,
-    senses: list[Sense],
-    decision: pb.Decision,
+    folksonomy: Folksonomy, draft: TagDraft, senses: list[Sense], decision: pb.Decision
 ) -> None:
     """A context has no lasting id, so it is remembered by its items."""
     context = _named(

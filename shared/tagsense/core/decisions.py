@@ -19,6 +19,10 @@ FIRST_PROMOTED = 1_000_000
 ABOUT_SENSES = (pb.ACTION_RENAME, pb.ACTION_MERGE, pb.ACTION_PROMOTE, pb.ACTION_PIN)
 
 
+def promoted_number(promotion: pb.Decision) -> int:
+    return int(promotion.into.rpartition("#")[2])
+
+
 @dataclass(eq=False)
 class Draft:
     """A sense as decided. Its parts are numbers of senses and contexts in the build as found."""
@@ -125,6 +129,4 @@ class TagDraft:
         if any(context in sense.contexts for sense in self.senses):
             raise FailedPreconditionError("That context is a sense already.")
         self._check_free(decision.label, None)
-        self.senses.append(
-            Draft(int(decision.into.rpartition("#")[2]), decision.label, contexts=[context])
-        )
+        self.senses.append(Draft(promoted_number(decision), decision.label, contexts=[context]))
