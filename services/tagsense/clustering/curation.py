@@ -1,9 +1,8 @@
-from functools import lru_cache
-
 from tagsense.clustering import changes, deciding
 from tagsense.core import limits
 from tagsense.core.configuration import complete
 from tagsense.core.errors import FailedPreconditionError, NotFoundError
+from tagsense.core.memo import memo
 from tagsense.core.paging import Page
 from tagsense.core.store import Store
 from tagsense.core.text import normalise_tag
@@ -15,7 +14,7 @@ from tagsense.v1.common_pb2 import Configuration
 class CurationService:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._compare = lru_cache(2)(_compare)
+        self._compare = memo(2)(_compare)
 
     def decide(self, request: pb.DecideRequest) -> pb.DecideResponse:
         limits.check("The number of decisions", len(request.decisions), limits.PAGE_SIZE)

@@ -4,7 +4,6 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from tagsense.core.choices import or_default
 from tagsense.core.errors import InvalidArgumentError
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.likes import match_like
+from tagsense.core.memo import memo
 from tagsense.core.posterior import Profiles
 from tagsense.core.text import normalise_tag
 from tagsense.v1 import contextualisation_pb2 as pb
@@ -123,7 +123,7 @@ def weigh(folksonomy: Folksonomy, counts: Rows, space: int, weighting: int) -> R
     return counts._replace(values=weights * idf[counts.ids])
 
 
-@lru_cache(maxsize=4)
+@memo(4)
 def _background(folksonomy: Folksonomy, space: int) -> tuple[Array, float]:
     # Where users only have likes, the items are the only profiles to compare with.
     tag_profiles, profiles = folksonomy.matrices(

@@ -1,13 +1,12 @@
 """Recommends items by the cosine of their contextualised profiles and a user's."""
 
-from functools import lru_cache
-
 import numpy as np
 from scipy import sparse
 
 from tagsense.contextualisation.profiles import Notes, find_profiles, weigh
 from tagsense.contextualisation.resolving import Resolver
 from tagsense.core.arrays import Array, Rows, spans
+from tagsense.core.memo import memo
 from tagsense.core.posterior import Profiles
 from tagsense.v1 import contextualisation_pb2 as pb
 from tagsense.v1.common_pb2 import SPACE_ITEMS
@@ -97,4 +96,4 @@ class Recommender:
         return np.where(split, self._senses[entries], senses)
 
 
-recommender_for = lru_cache(4)(Recommender)
+recommender_for = memo(4)(Recommender)

@@ -1,20 +1,17 @@
 """Finds the senses that a request needs: in a build, or by asking the clustering service."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
 from tagsense.clustering.service import ClusteringService
 from tagsense.contextualisation.published import merged
 from tagsense.contextualisation.resolving import Resolver
 from tagsense.core import limits
-from tagsense.core.builds import Build
 from tagsense.core.cache import Cache
 from tagsense.core.errors import InvalidArgumentError
-from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.likes import keywords
 from tagsense.core.lookups import cached_senses
-from tagsense.core.senses import SenseTable
+from tagsense.core.memo import memo
 from tagsense.core.text import normalise_tag
 from tagsense.core.version import Version
 from tagsense.v1.clustering_pb2 import BatchGetSensesRequest, GetSensesRequest, GetSensesResponse
@@ -26,7 +23,7 @@ class Resolvers:
     def __init__(self, cache: Cache, clustering: ClusteringService) -> None:
         self._cache = cache
         self._clustering = clustering
-        self._built = lru_cache(16)(_built)
+        self._built = memo(16)(_built)
 
     def built(self, version: Version, configuration: Configuration, scoring: Scoring) -> Resolver:
         return self._built(
@@ -44,10 +41,9 @@ class Resolvers:
         if configuration.method != METHOD_CTAG or version.find_build(configuration):
             return self.built(version, configuration, scoring)
         tags = sorted(set(tags) - {-1})
-        replies = zip(tags, self._senses(version, configuration, tags), strict=True)
-        return _improvised(
-            version.folksonomy, {tag: found.senses for tag, found in replies}, scoring
-        )
+        replies = self._senses(version, configuration, tags)
+        senses = {tag: reply.senses for tag, reply in zip(tags, replies, strict=True)}
+        return Resolver.from_messages(version.folksonomy, senses, scoring)
 
     def for_one(
         self,
@@ -91,9 +87,8 @@ class Resolvers:
                 return self.built(version, configuration, scoring), senses
         if alpha is not None:
             senses = merged(senses, alpha)
-        # An operator's label may be no tag.
-        folksonomy = folksonomy.extended(sense.label for sense in senses)
-        return _improvised(folksonomy, {folksonomy.tag_id(name): senses}, scoring), senses
+        by_tag = {folksonomy.tag_id(name): senses}
+        return Resolver.from_messages(folksonomy, by_tag, scoring), senses
 
     def _senses(
         self, version: Version, configuration: Configuration, tags: list[int]
@@ -126,10 +121,3 @@ def _liked(like: str, listed: set[str]) -> list[str]:
 def _built(version: Version, configuration: bytes, weighting: int, scorer: int) -> Resolver:
     build = version.build(Configuration.FromString(configuration))
     return Resolver(version.folksonomy, build, Scoring(weighting=weighting, scorer=scorer))  # type: ignore[arg-type]
-
-
-def _improvised(
-    folksonomy: Folksonomy, senses: Mapping[int, Sequence[Sense]], scoring: Scoring
-) -> Resolver:
-    ids = {tag: [sense.id for sense in found] for tag, found in senses.items()}
-    return Resolver(folksonomy, Build(SenseTable.from_messages(folksonomy, senses)), scoring, ids)

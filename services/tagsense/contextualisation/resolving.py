@@ -16,6 +16,7 @@ from tagsense.core.errors import InvalidArgumentError
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.posterior import Profiles
 from tagsense.core.scorers import Scores, score_senses
+from tagsense.core.senses import SenseTable
 from tagsense.v1 import contextualisation_pb2 as pb
 from tagsense.v1.common_pb2 import SPACE_ITEMS, Sense
 
@@ -49,6 +50,17 @@ class Resolver:
         self._senses_of = lru_cache(1 << 14)(lambda tag: build.of(tag).senses.senses_of(tag))
         self._scorer = int(scorer)
         self._tagged = lru_cache(64)(self._score_tagged)
+
+    @classmethod
+    def from_messages(
+        cls, folksonomy: Folksonomy, senses: Mapping[int, Sequence[Sense]], scoring: pb.Scoring
+    ) -> "Resolver":
+        """For senses that no build holds, given by tag."""
+        labels = {sense.label for found in senses.values() for sense in found}
+        if any(folksonomy.find_tag(label) is None for label in labels):  # an operator's own text
+            folksonomy = folksonomy.extended(labels)
+        ids = {tag: [sense.id for sense in found] for tag, found in senses.items()}
+        return cls(folksonomy, Build(SenseTable.from_messages(folksonomy, senses)), scoring, ids)
 
     def score(self, tags: Array, profiles: Profiles, owners: Array) -> Scores:
         scores = self._score(self.build, tags, profiles, owners)

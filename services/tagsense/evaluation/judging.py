@@ -7,9 +7,7 @@ from tagsense.contextualisation.published import Steps, merged
 from tagsense.contextualisation.resolving import Resolver
 from tagsense.contextualisation.searching import rank_items
 from tagsense.core.arrays import Array
-from tagsense.core.builds import Build
 from tagsense.core.posterior import Profiles
-from tagsense.core.senses import SenseTable
 from tagsense.v1.contextualisation_pb2 import ResolveResponse, Scoring
 
 RETRIEVED = 10
@@ -22,8 +20,7 @@ class Judge:
         self._senses = resolver.build.messages(folksonomy, tag)
         if self._steps.alpha is not None:
             self._senses = merged(self._senses, self._steps.alpha)
-            build = Build(SenseTable.from_messages(folksonomy, {tag: self._senses}))
-            resolver = Resolver(folksonomy, build, scoring, {tag: [s.id for s in self._senses]})
+            resolver = Resolver.from_messages(folksonomy, {tag: self._senses}, scoring)
         self._resolver = resolver
 
         self._items = folksonomy.tag_items.row(tag)[0]
