@@ -1,3 +1,4 @@
+import errno
 import subprocess
 import sys
 from pathlib import Path
@@ -5,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from tagsense.client import connect
-from tagsense.core.errors import AbortedError, DataLossError
+from tagsense.core import files
+from tagsense.core.errors import AbortedError, DataLossError, ResourceExhaustedError
 from tagsense.core.store import Store
 from tagsense.core.version import USAGE
 from tests.support import WORKED_EXAMPLE, write_rows
@@ -82,6 +84,29 @@ def test_decisions_open_no_more_files(home):
     for label in "abc":
         client.rename("research", sense, label, dataset="d")
     assert len(list(Path("/dev/fd").iterdir())) <= before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_no_query_keeps_a_deleted_version_mapped(home):
+    client = connect(home=home)
+    client.import_file(write_rows(home / "b.csv", [("cy", "ir", "x")]), name="d", append=True)
+    client.recommend(dataset="d", user="bob")
+    client.diff(dataset="d")
+    client.remove("d")
+    assert str(home) not in Path("/proc/self/maps").read_text()
+
+
+@pytest.mark.parametrize("full_at", ["current.json", "current.json.spare"])
+def test_a_first_import_with_no_room_for_its_pointer_does_not_land(home, monkeypatch, full_at):
+    def with_name(path, name, real=Path.with_name):
+        if path.name == full_at and name.startswith(files._DRAFT):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real(path, name)
+
+    monkeypatch.setattr(Path, "with_name", with_name)
+    with pytest.raises(ResourceExhaustedError):
+        connect(home=home).import_file(home / "a.csv", name="new")
+    assert Store(home).names() == ["d"]
 
 
 def test_importing_again_mends_a_damaged_dataset(home):

@@ -7,13 +7,15 @@ from typing import Any
 
 from tagsense.core.files import replacing
 
-SPARE = ".spare"
+_SPARE = ".spare"
 
 
 def write_record(path: Path, fields: dict[str, Any]) -> None:
-    for copy in (Path(f"{path}{SPARE}"), path):
-        with replacing(copy) as file:
+    """Both copies are written before either is put in place, so a full disk changes neither."""
+    with replacing(path) as first, replacing(Path(f"{path}{_SPARE}")) as spare:
+        for file in (first, spare):
             file.write(json.dumps(fields, indent=1).encode())
+            file.flush()
 
 
 def read_record(path: str, key: str) -> dict[str, Any]:
@@ -22,7 +24,7 @@ def read_record(path: str, key: str) -> dict[str, Any]:
     The path is text, as every query comes through here. The result is shared: do not change it.
     """
     damaged = False
-    for copy in (path, path + SPARE):
+    for copy in (path, path + _SPARE):
         try:
             with open(copy, "rb", buffering=0) as file:  # noqa: PTH123
                 return _parse(file.read(), key)
