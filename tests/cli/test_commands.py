@@ -4,7 +4,10 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
+from click.testing import CliRunner
 
+from tagsense.cli.group import tagsense
+from tagsense.client import TagsenseError
 from tests.support import WORKED_EXAMPLE, read_rows, run, run_json, write_rows
 
 pytestmark = pytest.mark.usefixtures("demo")
@@ -100,6 +103,39 @@ def test_errors_name_their_cause(arguments, message):
     done = run(*arguments, status=1)
     assert message in done.stderr
     assert not done.stdout
+
+
+def here(*arguments):
+    """In this process, which is quicker than `run`."""
+    return CliRunner().invoke(tagsense, arguments, catch_exceptions=False)
+
+
+def test_the_help_groups_the_commands_and_cuts_none_short():
+    commands = here("--help").stdout.partition("Datasets:\n")[2]
+    assert all(f"  {name} " in commands for name in tagsense.list_commands(None))
+    assert "..." not in commands
+
+
+def test_senses_show_their_ids():
+    assert "sf#2" in here("senses", "sf").stdout
+
+
+def test_a_dash_is_not_taken_for_a_file_name():
+    assert "/dev/stdout" in here("export", "-").stderr
+
+
+def test_a_service_can_be_named_as_status_spells_it():
+    context = tagsense.get_command(None, "serve").make_context("serve", ["web_distance"])
+    assert context.params["services"] == ("web-distance",)
+
+
+def test_an_unknown_name_says_which_dataset_was_the_default(client, tmp_path, monkeypatch):
+    client.import_file(write_rows(tmp_path / "a.csv", WORKED_EXAMPLE), name="mine", build=False)
+    monkeypatch.setenv("TAGSENSE_HOME", str(tmp_path / "home"))
+    with pytest.raises(TagsenseError, match=r"no tag 'sf'\. The dataset is 'mine'; -d"):
+        here("similar", "sf")
+    with pytest.raises(TagsenseError, match=r"no tag 'sf'\.$"):
+        here("similar", "sf", "-d", "mine")
 
 
 def test_a_query_loads_nothing_heavy():

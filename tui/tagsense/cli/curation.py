@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tagsense.cli.options import PATH, method_options, with_dataset
+from tagsense.cli.options import OUT, PATH, method_options, with_dataset
 from tagsense.cli.output import line, note, show, table
 from tagsense.client import Client
 from tagsense.core.errors import NotFoundError
@@ -76,7 +76,7 @@ def reject(client: Client, **options: Any) -> None:
 @click.command()
 @click.argument("tag", required=False)
 @with_dataset
-@click.option("--export", "target", type=PATH, help="Write them to this JSON file.")
+@click.option("--export", "target", type=OUT, help="Write them to this JSON file.")
 @click.option("--import", "source", type=PATH, help="Add those in this exported file.")
 def decisions(
     client: Client, dataset: str, tag: str | None, target: Path | None, source: Path | None
@@ -99,7 +99,7 @@ def decisions(
 @click.argument("decision", metavar="[ID]", type=int, required=False)
 @with_dataset
 def undo(client: Client, dataset: str, decision: int | None) -> None:
-    """Take back a decision: by default the latest, whoever made it."""
+    """Take back a decision. By default it is the latest, whoever made it."""
     if decision is None:
         if not (made := client.decisions(dataset=dataset).decisions):
             raise NotFoundError("There is no decision to undo.")

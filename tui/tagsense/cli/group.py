@@ -5,35 +5,61 @@ from importlib import import_module
 
 import click
 
-# The commands of each module, in the order of the help.
-_COMMANDS = {
-    "tags": ["senses", "ambiguous", "similar", "graph"],
-    "synonyms": ["synonyms"],
-    "curation": [
-        *("rename", "merge", "promote", "pin", "accept", "reject"),
-        *("decisions", "undo", "diff"),
-    ],
-    "profiles": ["resolve", "contextualise", "export"],
-    "evaluation": ["evaluate"],
-    "searching": ["search", "recommend"],
-    "web_distance": ["distance", "correlate", "counts"],
-    "importing": ["import", "fetch"],
-    "datasets": ["build", "datasets", "stats", "forget", "remove"],
-    "serving": ["serve", "status", "health"],
+# The sections of the help, with the commands of each module.
+_SECTIONS = {
+    "Datasets": {
+        "importing": ["import", "fetch"],
+        "datasets": ["build", "datasets", "stats", "forget", "remove"],
+    },
+    "Tags": {
+        "tags": ["senses", "ambiguous", "similar", "graph"],
+        "synonyms": ["synonyms"],
+    },
+    "Profiles": {
+        "profiles": ["resolve", "contextualise", "export"],
+        "searching": ["search", "recommend"],
+    },
+    "Corrections": {
+        "curation": [
+            *("rename", "merge", "promote", "pin", "accept", "reject"),
+            *("decisions", "undo", "diff"),
+        ],
+    },
+    "Measuring": {
+        "evaluation": ["evaluate"],
+        "web_distance": ["distance", "correlate", "counts"],
+    },
+    "Servers": {"serving": ["serve", "status", "health"]},
 }
+_MODULES = {
+    name: module
+    for modules in _SECTIONS.values()
+    for module, names in modules.items()
+    for name in names
+}
+
+
+def _load(name: str) -> click.Command:
+    defined = vars(import_module(f"tagsense.cli.{_MODULES[name]}")).values()
+    return next(c for c in defined if isinstance(c, click.Command) and c.name == name)
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for names in _COMMANDS.values() for name in names]
+        return list(_MODULES)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _MODULES))
+        for title, modules in _SECTIONS.items():
+            names = [name for name, module in _MODULES.items() if module in modules]
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name.ljust(width), _load(name).get_short_help_str(80)) for name in names]
+                )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for module, names in _COMMANDS.items():
-            if cmd_name in names:
-                defined = vars(import_module(f"tagsense.cli.{module}")).values()
-                return next(
-                    c for c in defined if isinstance(c, click.Command) and c.name == cmd_name
-                )
+        if cmd_name in _MODULES:
+            return _load(cmd_name)
         raise click.exceptions.NoSuchCommand(
             cmd_name, possibilities=self.list_commands(ctx), ctx=ctx
         )
@@ -51,7 +77,7 @@ class _LazyGroup(click.Group):
 def tagsense(context: click.Context, dataset: str | None, server: str | None) -> None:
     """Finds the senses of free-form tags, and says which one a user or an item means.
 
-    With no command, it opens the TUI.
+    With no command, it opens the TUI. To start, try: tagsense senses sf -d demo
     """
     if context.invoked_subcommand:
         if dataset or server:

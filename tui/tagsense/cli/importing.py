@@ -55,7 +55,7 @@ _format_options = together(
 def import_(
     client: Client, paths: tuple[Path, ...], name: str | None, dry_run: bool, **options: Any
 ) -> None:
-    """Import tables, bookmarks or data sets, and find their senses.
+    """Import files of tags, and find their senses.
 
     A PATH is CSV, TSV, Excel, Parquet, JSON, a bookmark export, Posts.xml, MovieLens or HetRec:
     plain, compressed, zipped, or - for standard input.

@@ -11,13 +11,23 @@ from tagsense.cli.output import json_option, progress_bar
 from tagsense.client import Client, connect
 from tagsense.client.datasets import DEMO
 from tagsense.core.choices import names
+from tagsense.core.errors import NotFoundError
 from tagsense.v1.common_pb2 import Aggregation, Method, Metric, Space
 from tagsense.v1.contextualisation_pb2 import Evidence, Scorer, Weighting
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 
+
+class _OutputPath(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "-":  # it would make a file of that name
+            self.fail("Name a file, or /dev/stdout for a pipe.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
 PATH = click.Path(path_type=Path)
+OUT = _OutputPath(path_type=Path)
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -48,11 +58,17 @@ def with_dataset(command: Command) -> Command:
     @click.option("--dataset", "-d", metavar="NAME", help="Default: the last imported, else demo.")
     @wraps(command)
     def run(client: Client, dataset: str | None, **options: Any) -> None:
-        dataset = dataset or client.default_dataset()
-        if dataset == DEMO and not client.address:
+        name = dataset or client.default_dataset()
+        if name == DEMO and not client.address:
             with progress_bar("Preparing the synthetic demo: ") as on_progress:
                 client.prepare_demo(on_progress)
-        command(client, dataset=dataset, **options)
+        try:
+            command(client, dataset=name, **options)
+        except NotFoundError as error:
+            if dataset or name == DEMO or f"dataset {name!r}" in str(error):
+                raise
+            # An import changes the default, which is easy to miss.
+            raise NotFoundError(f"{error} The dataset is {name!r}; -d chooses another.") from None
 
     return run
 

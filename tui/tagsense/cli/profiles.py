@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from tagsense.cli.options import (
-    PATH,
+    OUT,
     profile_options,
     published_options,
     scoring_options,
@@ -27,7 +27,7 @@ from tagsense.v1.contextualisation_pb2 import ContextualiseResponse, ResolveResp
 @published_options
 @click.option("--xml", is_flag=True, help="Print the reply as cTag's XML.")
 def resolve(client: Client, xml: bool, **options: Any) -> None:
-    """Say which sense of a tag a user, an item or a profile means."""
+    """Say which sense of a tag a user, item or profile means."""
     if xml and wants_json():
         raise click.ClickException("Choose one of --xml and --json.")
     reply = client.resolve(**options)
@@ -51,7 +51,7 @@ def contextualise(client: Client, **options: Any) -> None:
 
 
 @click.command()
-@click.argument("out", type=PATH)
+@click.argument("out", type=OUT)
 @with_dataset
 @click.option("--by", metavar="item|user", help="Whose tags decide. Default: the item's.")
 @click.option("--tag", help="Only this tag.")

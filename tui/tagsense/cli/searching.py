@@ -21,7 +21,7 @@ from tagsense.v1.contextualisation_pb2 import RecommendResponse, SearchResponse
 @profile_options
 @published_options
 def search(client: Client, **options: Any) -> None:
-    """List a tag's items for a profile, or one sense's as TAG|LABEL."""
+    """List a tag's items, ranked for a profile. TAG|LABEL lists one sense's."""
     reply = client.search(**options)
     one_sense = normalise_tag(options["tag"]) != reply.resolved.tag
     personal = not one_sense and any(options[name] for name in ("profile", "user", "item", "likes"))

@@ -14,7 +14,8 @@ from tagsense.tui.wording import cache_summary
 from tagsense.v1.status_pb2 import GetStatusResponse
 
 
-@click.command()
+# `status` and the logs spell it web_distance.
+@click.command(context_settings={"token_normalize_func": lambda name: name.replace("_", "-")})
 @click.argument(
     "services", nargs=-1, type=click.Choice([n.replace("_", "-") for n in DEPENDENCIES])
 )
@@ -58,7 +59,7 @@ def status(client: Client) -> None:
 @click.command()
 @click.option("--server", metavar="ADDRESS", help="Default: TAGSENSE_SERVER, else 127.0.0.1:50051.")
 def health(server: str | None) -> None:
-    """Exit with 0 if a server is ready, by the standard gRPC health check."""
+    """Exit with 0 if a server is ready. This is the standard gRPC health check."""
     from tagsense.server.remote import Channels, RemoteService
 
     settings = Settings()

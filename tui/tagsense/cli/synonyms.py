@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tagsense.cli.options import PATH, with_dataset
+from tagsense.cli.options import OUT, with_dataset
 from tagsense.cli.output import note, show, table
 from tagsense.client import Client
 from tagsense.client.synonyms import reason_of, write_aliases
@@ -19,7 +19,7 @@ _SHOWN = 50
 @click.argument("tag", required=False)
 @with_dataset
 @click.option("--limit", "-n", type=int, help=f"How many groups. Default {_SHOWN}; all with --out.")
-@click.option("--out", type=PATH, help="Write a CSV to edit and give to import --aliases.")
+@click.option("--out", type=OUT, help="Write a CSV to edit and give to import --aliases.")
 def synonyms(client: Client, limit: int | None, out: Path | None, **options: Any) -> None:
     """Suggest groups of tags that mean the same."""
     reply = client.synonyms(limit=_SHOWN if limit is None and not out else limit, **options)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tagsense.cli.options import PATH, method_options, similarity_options, with_dataset
+from tagsense.cli.options import OUT, method_options, similarity_options, with_dataset
 from tagsense.cli.output import note, show, table
 from tagsense.client import Client
 from tagsense.core.files import saving
@@ -38,7 +38,7 @@ def senses(client: Client, **options: Any) -> None:
 
 @click.command()
 @click.argument("tag")
-@click.argument("out", type=PATH, required=False)
+@click.argument("out", type=OUT, required=False)
 @with_dataset
 @method_options
 def graph(client: Client, out: Path | None, **options: Any) -> None:
@@ -51,9 +51,8 @@ def graph(client: Client, out: Path | None, **options: Any) -> None:
         return
     with saving(out) as file:
         write_graphml(reply, file)
-    show(
-        reply, lambda _: note(f"Wrote {len(reply.nodes)} tags, {len(reply.edges)} edges to {out}.")
-    )
+    size = f"{counted(len(reply.nodes), 'tag')}, {counted(len(reply.edges), 'edge')}"
+    show(reply, lambda _: note(f"Wrote {size} to {out}, as GraphML."))
 
 
 @click.command()
@@ -94,9 +93,10 @@ def _senses(reply: GetSensesResponse) -> None:
     if any(sense.examples for sense in reply.senses):
         print()
         examples = (
-            [s.label, "; ".join(i.title or i.id for i in s.examples[:3])] for s in reply.senses
+            [s.label, s.id, "; ".join(i.title or i.id for i in s.examples[:3])]
+            for s in reply.senses
         )
-        table(["Sense", "Example items"], examples)
+        table(["Sense", "Id", "Example items"], examples)
 
 
 def _ambiguous(reply: ListAmbiguousTagsResponse, vague: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from tagsense.cli.options import PATH, choice, together, with_client, with_dataset
+from tagsense.cli.options import OUT, PATH, choice, together, with_client, with_dataset
 from tagsense.cli.output import line, note, progress_bar, show, table
 from tagsense.client import Client
 from tagsense.client.count_table import write_table
@@ -50,7 +50,7 @@ def distance(client: Client, tags: tuple[str, ...], **options: Any) -> None:
 @_counting_options
 @click.option("--csv", "folder", type=PATH, metavar="FOLDER", help="Also write the tables here.")
 def correlate(client: Client, folder: Path | None, **options: Any) -> None:
-    """Compare the ten similarities with each other and with web distance."""
+    """Correlate the ten similarities and web distance."""
     if folder:  # before any request is spent
         folder.mkdir(parents=True, exist_ok=True)
     with _requests_bar() as on_progress:
@@ -67,7 +67,7 @@ def counts() -> None:
 
 
 @counts.command("export")
-@click.argument("file", type=PATH)
+@click.argument("file", type=OUT)
 @with_client
 def export_counts(client: Client, file: Path) -> None:
     """Write every stored count to a CSV file."""
