@@ -49,3 +49,9 @@ def test_one_bad_file_stops_them_all(client, exports):
     with pytest.raises(TagsenseError, match=r"bo\.json: it has no tags"):
         client.import_file(exports, name="both")
     assert not client.datasets().datasets
+
+
+def test_appending_to_a_mistyped_name_says_that_it_is_new(client, exports):
+    options = {"name": "mien", "append": True, "build": False}
+    assert "no dataset 'mien'" in client.import_file(exports[1], **options).notes[-1]
+    assert "no dataset" not in str(client.import_file(exports[1], **options).notes)

@@ -47,7 +47,7 @@ def test_users_are_ignored_where_the_dataset_has_none(client, tmp_path):
     tags = write_rows(tmp_path / "tags.csv", [row[1:] for row in ROWS], ("item", "tag"))
     client.import_file(tags, name="salty", build=False)
     gold = write_rows(tmp_path / "gold.csv", GOLD, HEADER)
-    assert client.evaluate(dataset="salty", gold=gold, method="ctag").rows == 40
+    assert client.evaluate(dataset="salty", gold=gold, methods="ctag").rows == 40
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ class EvaluationCalls(DatasetCalls):
         requests.check_names(options, MethodOptions)
         if methods and options.get("method"):
             raise InvalidArgumentError("Choose one of method and methods.")
+        methods = [methods] if methods and isinstance(methods, str) else methods
         if gold is not None and seed is not None:
             raise InvalidArgumentError("Choose one of --gold and --seed, which is for planting.")
         header = pb.EvaluateRequest(

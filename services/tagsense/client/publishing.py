@@ -38,6 +38,8 @@ class Publishing(Connection):
         staged.rows_read = collection.rows_read
         staged.skipped.extend(pb.Skipped(reason=r, rows=n) for r, n in collection.skipped.items())
         staged.notes[:0] = collection.notes
+        if header.mode == pb.IMPORT_MODE_APPEND and not staged.base_version:
+            staged.notes.append(f"There was no dataset {header.dataset!r} to add to, so it is new.")
         return staged
 
     def _go_live(
