@@ -39,6 +39,13 @@ def test_a_newcomers_likes_decide_a_sense(demo, tmp_path, command_options):
         assert "california" in [member.tag for member in reply.matches[0].sense.tags]
 
 
+@pytest.mark.parametrize(("pair", "warned"), [(("Alice", "Bob"), True), (("alice", "cy"), False)])
+def test_friends_who_are_all_strangers_get_a_note(client, tags, tmp_path, pair, warned):
+    friends = write_rows(tmp_path / "friends.csv", [pair], header=("user", "friend"))
+    reply = client.import_file(tags, name="d", friends=friends, build=False)
+    assert any("case matters" in note for note in reply.notes) == warned
+
+
 def test_social_data_alone_needs_a_dataset_to_append_to(client, tags, likes):
     with pytest.raises(NotFoundError):
         client.import_file(name="d", likes=likes, append=True)

@@ -51,7 +51,7 @@ def stage(store: Store, batches: Iterator[pb.StageDatasetRequest]) -> pb.StageDa
         dataset=describe(version),
         base_version=base,
         base_builds=previous.built() if previous else [],
-        notes=_warnings(version),
+        notes=list(_warnings(version, tables)),
         rows_read=read,
         assignments_read=read,
         merged=merged,
@@ -76,11 +76,17 @@ def _stage_forgetting(
     return reply
 
 
-def _warnings(version: Version) -> list[str]:
+def _warnings(version: Version, tables: Tables) -> Iterator[str]:
     uses = version.folksonomy.uses
-    if uses[uses >= MIN_USES].sum() * 10 >= uses.sum():
-        return []
-    return ["Nearly every tag is used only once, so there is too little to learn from."]
+    if uses[uses >= MIN_USES].sum() * 10 < uses.sum():
+        yield "Nearly every tag is used only once, so there is too little to learn from."
+    known = version.folksonomy.user_tags.lengths() > 0
+    known[tables.likes["user"].to_numpy()] = True
+    if len(tables.friendships) and not known[tables.friendships.to_numpy()].any():
+        yield (
+            "Nobody in the friendships has tags or likes, so they give no evidence. "
+            "Check that users are spelt as in the assignments; case matters."
+        )
 
 
 def _write(
