@@ -25,3 +25,11 @@ async def test_it_opens_on_a_user_who_says_something_about_the_tag(operate, demo
     async with operate(keys="6") as operator:
         user = (await operator.sees("sf for ")).split("sf for ")[1].split()[0]
     assert not demo.resolve("sf", dataset="demo", user=user, evidence="own").no_evidence
+
+
+async def test_the_finder_says_when_there_are_no_users(operate, load):
+    load([("", item * 50, tag) for item in "ij" for tag in "ab"])
+    async with operate(keys="6u") as operator:
+        await operator.sees("This dataset has no users.")
+        await operator.press("escape", "2")
+        await operator.sees("… · 2 tags")  # an item stands in, and its long name is marked as cut

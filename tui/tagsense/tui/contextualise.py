@@ -110,7 +110,8 @@ class ContextualisePage(Page):
         self._shown = choices
         self._tags.show(rows, cursor, empty="None of these tags is in the dataset.")
         whose = "Typed" if choices.profile_kind == "profile" else choices.profile_summary()
-        whose, ambiguous = whose[0].upper() + whose[1:40], sum(map(_is_ambiguous, rows))
+        whose = whose[0].upper() + whose[1:40] + "…" * (len(whose) > 40)
+        ambiguous = sum(map(_is_ambiguous, rows))
         self._tags.border_title = plain(
             f"{whose} · {counted(len(rows), 'tag')}, {ambiguous:,} ambiguous", "bold"
         )

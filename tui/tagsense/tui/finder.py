@@ -75,7 +75,8 @@ class Finder(Dialog):
     def _show(self, text: str, reply: CompleteResponse) -> None:
         self._answered, submitted, self._submitted = text, self._submitted, False
         if not reply.completions:
-            self._say(f"No {self._kind} holds {text!r}.")
+            none = f"This dataset has no {self._kind}s."
+            self._say(f"No {self._kind} holds {text!r}." if text.strip() else none)
             return
         self._names = [completion.name for completion in reply.completions]
         options = self.query_one(OptionList).set_options(
