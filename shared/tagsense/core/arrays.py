@@ -61,9 +61,8 @@ class Rows(NamedTuple):
     def heaviest(self, most: int) -> "Rows":
         """Each row's largest values, largest first. Ties keep their order."""
         order = np.lexsort((-self.values, self.owners()))
-        return Rows(self.starts, self.ids[order], self.values[order]).take(
-            np.arange(self.height), most
-        )
+        ordered = Rows(self.starts, self.ids[order], self.values[order])
+        return ordered.take(np.arange(self.height), most)
 
 
 def starts_of(lengths: Array | Sequence[int]) -> Array:
@@ -112,9 +111,8 @@ def save_arrays(folder: Path, arrays: Mapping[str, Array]) -> None:
         with (folder / f"{name}.npy").open("wb") as file:
             # Written here, as numpy's own writer does not say why a write failed.
             array = np.ascontiguousarray(array)
-            np.lib.format.write_array_header_1_0(
-                file, np.lib.format.header_data_from_array_1_0(array)
-            )
+            header = np.lib.format.header_data_from_array_1_0(array)
+            np.lib.format.write_array_header_1_0(file, header)
             file.write(array.reshape(-1).view(np.uint8).data)
 
 

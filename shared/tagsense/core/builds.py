@@ -16,6 +16,7 @@ from tagsense.v1.common_pb2 import Item, Sense
 from tagsense.v1.contextualisation_pb2 import SCORER_COSINE
 
 _CONTEXT_TAGS = 10
+_PAIRS_AT_ONCE = 1 << 18
 
 
 class Level(NamedTuple):
@@ -62,6 +63,9 @@ class UsageModel(NamedTuple):
     clarity: Array  # by row of the senses' table: how clearly the tag splits
     vague: Array  # likewise: whether it goes with so many things that it means none
 
+    def score_senses(self, tags: Array, profiles: Profiles, owners: Array) -> Scores:
+        return self.senses.score(self.space, tags, tags, profiles, owners)
+
 
 class Correction(NamedTuple):
     """One tag's senses after operators' decisions, and the place among them of what was found."""
@@ -80,7 +84,7 @@ class Build:
     usage: UsageModel | None = None
     lasting_numbers: Array | None = None
     corrections: Mapping[int, Correction] = field(default_factory=dict)  # by tag
-    texts: Sequence[str] = ()  # the labels that are not tags
+    texts: Sequence[str] = ()  # the labels that are not tags; the label `~n` is `texts[n]`
 
     @classmethod
     def load(cls, arrays: dict[str, Array]) -> "Build":
@@ -121,11 +125,9 @@ class Build:
     def names(self, folksonomy: Folksonomy, tag: int) -> list[tuple[str, str]]:
         """The id and the label of each of the tag's senses."""
         build = self.of(tag)
+        name, labels = folksonomy.tags[tag], build.senses.labels
         return [
-            (
-                sense_id(folksonomy.tags[tag], build.numbers[sense]),
-                build.label(folksonomy, build.senses.labels[sense]),
-            )
+            (sense_id(name, build.numbers[sense]), build.label(folksonomy, labels[sense]))
             for sense in build.senses.senses_of(tag)
         ]
 
@@ -163,40 +165,29 @@ class Build:
         """The sense, or -1, that each tag has on its item by default, as found."""
         first, last = self.senses.spans(tags)
         chosen = np.where(last > first, first, -1)
-        open_ = np.flatnonzero(last - first > 1)
-        open_ = open_[np.argsort(items[open_], kind="stable")]
-        for start in range(0, len(open_), 1 << 18):
-            rows = open_[start : start + (1 << 18)]
-            distinct, owners = np.unique(items[rows], return_inverse=True)
-            profiles, owners = item_profiles(folksonomy, distinct), owners.astype(np.int32)
-            if self.usage:
-                scores = self.usage.senses.score(
-                    self.usage.space, tags[rows], tags[rows], profiles, owners
-                )
-            else:
-                scores = score_senses(
-                    self.senses,
-                    tags[rows],
-                    profiles.tags,
-                    owners,
-                    len(folksonomy.tags),
-                    SCORER_COSINE,
-                )
-            chosen[rows] += scores.best
+        ambiguous = np.flatnonzero(last - first > 1)
+        ambiguous = ambiguous[np.argsort(items[ambiguous], kind="stable")]
+        for start in range(0, len(ambiguous), _PAIRS_AT_ONCE):
+            rows = ambiguous[start : start + _PAIRS_AT_ONCE]
+            chosen[rows] += self._score_items(folksonomy, tags[rows], items[rows]).best
         return chosen
 
     def item_contexts(self, folksonomy: Folksonomy, tag: int, items: Array) -> tuple[Array, Array]:
         """Likewise for one tag, with the context too."""
         assert self.usage is not None
         tags, level = np.full(len(items), tag, np.int32), self.usage.contexts
-        senses, owners = (
-            self.item_senses(folksonomy, tags, items).astype(np.int32),
-            np.arange(len(items), dtype=np.int32),
-        )
-        scores = level.score(
-            self.usage.space, senses, tags, item_profiles(folksonomy, items), owners
-        )
+        senses = self.item_senses(folksonomy, tags, items).astype(np.int32)
+        profiles, owners = item_profiles(folksonomy, items), np.arange(len(items), dtype=np.int32)
+        scores = level.score(self.usage.space, senses, tags, profiles, owners)
         return senses, np.where(scores.informed, scores.chosen(level.table, senses), -1)
+
+    def _score_items(self, folksonomy: Folksonomy, tags: Array, items: Array) -> Scores:
+        distinct, owners = np.unique(items, return_inverse=True)
+        profiles, owners = item_profiles(folksonomy, distinct), owners.astype(np.int32)
+        if self.usage:
+            return self.usage.score_senses(tags, profiles, owners)
+        tag_count = len(folksonomy.tags)
+        return score_senses(self.senses, tags, profiles.tags, owners, tag_count, SCORER_COSINE)
 
     def _message(self, folksonomy: Folksonomy, table: SenseTable, number: int, total: int) -> Sense:
         return Sense(

@@ -63,9 +63,8 @@ def _run(
 
     try:
         # The scheduler keeps a task's arguments, but scattered data dies with its worker.
-        step = client.submit(
-            _Step, np.frombuffer(cloudpickle.dumps(function), np.uint8), pure=False
-        )
+        pickled = np.frombuffer(cloudpickle.dumps(function), np.uint8)
+        step = client.submit(_Step, pickled, pure=False)
         waiting = deque(client.map(_run_block, parts, step=step, release=_RELEASE, pure=False))
         while waiting:
             yield _result(client, waiting.popleft())  # the workers can then let it go

@@ -121,7 +121,7 @@ class TagDraft:
     def _promote(self, decision: pb.Decision) -> None:
         anchors = {item for item in map(self._find_item, decision.anchors) if item is not None}
         held = [context for _, context in self.places(np.array(sorted(anchors), np.int32))]
-        context, count = [*Counter(held).most_common(1), (-1, 0)][0]
+        context, count = Counter(held).most_common(1)[0] if held else (-1, 0)
         if context < 0 or 2 * count <= len(held):
             raise FailedPreconditionError(
                 "The items of the promoted context are no longer one context."

@@ -93,27 +93,23 @@ def correct(draft: TagDraft) -> Correction:
 
 
 def _only(level: Level, groups: Sequence[int | np.intp]) -> Level:
+    """A level with one row, of these groups."""
     return level.select(np.zeros(1, np.int32), starts_of([len(groups)]), np.array(groups, int))
 
 
 def _parts(draft: TagDraft, sense: Draft) -> Level:
-    return Level.stack(
-        [_only(draft.usage.senses, sense.senses), _only(draft.usage.contexts, sense.contexts)]
-    )
+    """The found senses and contexts that make up `sense`."""
+    usage = draft.usage
+    return Level.stack([_only(usage.senses, sense.senses), _only(usage.contexts, sense.contexts)])
 
 
 def _sizes(draft: TagDraft) -> tuple[Counter[Draft], Counter[int]]:
     """How many items each sense has, and each context."""
     table, inner = draft.found.senses, draft.usage.contexts.table
-    context_sizes = Counter(
-        {
-            context: int(inner.items[context])
-            for sense in table.senses_of(draft.tag)
-            for context in inner.senses_of(sense)
-        }
-    )
+    contexts = (c for sense in table.senses_of(draft.tag) for c in inner.senses_of(sense))
+    context_sizes = Counter({context: int(inner.items[context]) for context in contexts})
     sizes = Counter({sense: int(table.items[sense.senses].sum()) for sense in draft.senses})
-    if any(sense.contexts for sense in draft.senses):
+    if any(sense.contexts for sense in draft.senses):  # only then is every item placed again
         sizes.clear()
         for place, count in Counter(draft.places(draft.items)).items():
             sizes[draft.holder(*place)] += count

@@ -37,15 +37,12 @@ def lineage_of(folksonomy: Folksonomy, build: Build, inherited: Lineage | None) 
     table, pairs = build.senses, folksonomy.tag_items
     senses = build.item_senses(folksonomy, pairs.owners(), pairs.ids)
     sense_tags = table.keys[table.rows()]
-    labels = Rows(
-        starts_of(np.bincount(sense_tags, minlength=pairs.height)), build.numbers, table.labels
-    )
+    starts = starts_of(np.bincount(sense_tags, minlength=pairs.height))
+    labels = Rows(starts, build.numbers, table.labels)
     checksums, numbers = tag_checksums(folksonomy, table.keys)[table.rows()], build.numbers
     if inherited:
-        checksums, numbers = (
-            np.append(checksums, inherited.checksums),
-            np.append(numbers, inherited.highest),
-        )
+        checksums = np.append(checksums, inherited.checksums)
+        numbers = np.append(numbers, inherited.highest)
     distinct, places = np.unique(checksums, return_inverse=True)
     highest = np.zeros(len(distinct), np.int32)
     np.maximum.at(highest, places, numbers)
@@ -72,9 +69,8 @@ class Translation:
         tags = self.tags[old.owners()]
         labels = np.where(old.values < 0, -1, self.tags[old.values])
         starts = starts_of(np.bincount(tags[tags >= 0], minlength=len(self._new.tags)))
-        return lineage._replace(
-            pairs=pairs, labels=Rows(starts, old.ids[tags >= 0], labels[tags >= 0])
-        )
+        carried = Rows(starts, old.ids[tags >= 0], labels[tags >= 0])
+        return lineage._replace(pairs=pairs, labels=carried)
 
 
 def _places(old: Names, new: Names) -> Array:

@@ -8,7 +8,7 @@ from google.protobuf.message import Message
 from tagsense.core.cache import Cache
 from tagsense.core.version import Version
 from tagsense.v1.clustering_pb2 import GetSensesResponse
-from tagsense.v1.common_pb2 import Configuration, Similarity
+from tagsense.v1.common_pb2 import METHOD_CTAG, Configuration, Similarity
 from tagsense.v1.similarity_pb2 import GetNeighboursResponse
 
 Reply = TypeVar("Reply", bound=Message)
@@ -35,6 +35,8 @@ def cached_senses(
     compute: Callable[[list[int]], Sequence[GetSensesResponse]],
     owner: bool,
 ) -> list[GetSensesResponse]:
+    if configuration.method != METHOD_CTAG:
+        version.build(configuration)  # a cache must not hide that the build is missing
     # A build can inherit ids that an answer on demand does not have.
     built = version.find_build(configuration) is not None
     key = f"senses:{configuration.SerializeToString().hex()}:{built:d}{version.log.revision}"

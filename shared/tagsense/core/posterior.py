@@ -28,8 +28,9 @@ MOST_TAGGERS = 8
 # Unit vectors are stored as bytes.
 UNIT = 127
 # A profile's direction is compared as whole numbers, whose sums may be taken in any order.
+# They are summed in 64 bits, which leaves room for millions of dimensions.
 _FIXED_UNIT = 2.0**30
-_SIEVE = 512
+_SIEVE = 512  # a power of two
 
 
 class TagSpace(NamedTuple):
@@ -175,6 +176,7 @@ def _rest(
 
 @in_place
 def _length(vector: Array) -> float:
+    """Of a vector whose size is a multiple of four."""
     a = b = c = d = 0.0  # four sums, so that no addition waits for the last
     quarter = len(vector) // 4
     for axis in range(quarter):

@@ -27,9 +27,8 @@ class Scores(NamedTuple):
 
     def of_best(self, values: Array) -> Array:
         """Each question's best sense's entry in `values`, or 0."""
-        return np.asarray(
-            np.append(values, 0)[np.where(self.best < 0, -1, self.starts[:-1] + self.best)]
-        )
+        entries = np.where(self.best < 0, -1, self.starts[:-1] + self.best)
+        return np.asarray(np.append(values, 0)[entries])
 
     def replaced(self, questions: Array, answers: list["Scores"]) -> "Scores":
         """With `answers`, end to end, in place of those to `questions`."""

@@ -68,7 +68,8 @@ class Version:
             inherited = self.lineage(configuration)
             with suppress(DataLossError):
                 build = self.find_build(configuration)
-            if legacy := lineage_of(self.folksonomy, build, inherited) if build else inherited:
+            legacy = lineage_of(self.folksonomy, build, inherited) if build else inherited
+            if legacy:
                 legacies[name] = legacy
         return legacies
 
