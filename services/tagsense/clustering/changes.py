@@ -25,9 +25,8 @@ class _Side(NamedTuple):
 
     def ids(self) -> list[str]:
         table = self.build.senses
-        return list(
-            map(sense_id, self.folksonomy.tags.take(table.keys[table.rows()]), self.build.numbers)
-        )
+        tags = self.folksonomy.tags.take(table.keys[table.rows()])
+        return list(map(sense_id, tags, self.build.numbers))
 
     def label(self, sense: int) -> str:
         """The operator's, if the sense was renamed."""
@@ -64,9 +63,8 @@ def _only_in(
     unrelated: pb.ChangeKind,
 ) -> Iterator[pb.Change]:
     cells, counts = np.unique(here << 32 | there, return_counts=True)
-    closest = dict(
-        divmod(cell, 1 << 32) for cell in cells[np.argsort(counts, kind="stable")].tolist()
-    )
+    rising = cells[np.argsort(counts, kind="stable")]
+    closest = dict(divmod(cell, 1 << 32) for cell in rising.tolist())  # the last, so largest, stays
     carried = np.bincount(here, minlength=len(side.build.senses.items))
     other_ids = other.ids()
     known = set(other_ids)

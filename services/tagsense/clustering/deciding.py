@@ -158,9 +158,8 @@ def _anchor(
     folksonomy: Folksonomy, draft: TagDraft, senses: list[Sense], decision: pb.Decision
 ) -> None:
     """A context has no lasting id, so it is remembered by its items."""
-    context = _named(
-        [context for sense in senses for context in sense.contexts], decision.sense, "context"
-    )
+    contexts = [context for sense in senses for context in sense.contexts]
+    context = _named(contexts, decision.sense, "context")
     placed = draft.found.item_contexts(folksonomy, draft.tag, draft.items)[1]
     labels = np.append(draft.usage.contexts.table.labels, -1)[placed]
     items = draft.items[labels == folksonomy.tags.find(context.label)]

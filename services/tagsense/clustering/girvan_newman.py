@@ -11,7 +11,7 @@ goes. The result is exact; these things make it quick on graphs that are nearly 
 - It stops once no further splitting can beat the best modularity.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -94,13 +94,29 @@ class _Work(NamedTuple):
 @subroutine
 def _allocate(nodes: int, edges: int) -> _Work:
     # Unsigned, so that numba need not allow for negative indices.
-    u: Array = np.zeros((13, nodes + 2 * edges), np.uint32)
-    r: Array = np.zeros((6, nodes + 2 * edges))
-    local, blocks = np.full(nodes, _UNSEEN, np.uint32), np.zeros(edges, np.int64)
-    search = u[0], u[1], u[2], u[3], r[1], u[4], u[5]
-    block = _Graph(u[6], u[6][1:], u[7], u[8])
-    scoring: tuple[Any, ...] = local, block, u[9], u[10], u[11], u[12], r[2], r[3], r[4], r[5]
-    return _Work(r[0], blocks, *search, *scoring)
+    whole: Array = np.zeros((13, nodes + 2 * edges), np.uint32)
+    real: Array = np.zeros((6, nodes + 2 * edges))
+    return _Work(
+        betweenness=real[0],
+        blocks=np.zeros(edges, np.int64),
+        entered=whole[0],
+        low=whole[1],
+        cursor=whole[2],
+        below=whole[3],
+        mass=real[1],
+        path=whole[4],
+        pending=whole[5],
+        local=np.full(nodes, _UNSEEN, np.uint32),
+        block=_Graph(whole[6], whole[6][1:], whole[7], whole[8]),
+        depth=whole[9],
+        order=whole[10],
+        steps=whole[11],
+        origins=whole[12],
+        paths=real[2],
+        flow=real[3],
+        weights=real[4],
+        carried=real[5],
+    )
 
 
 @in_place

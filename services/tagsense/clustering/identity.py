@@ -41,9 +41,8 @@ def _relabelled(build: Build, numbers: Array, lineage: Lineage) -> Build:
     labels = table.labels.copy()
     inner = usage.contexts.table.labels.copy() if usage else labels[:0]
     context_starts = usage.contexts.table.starts if usage else np.zeros(len(labels) + 1, int)
-    for sense, (row, number) in enumerate(
-        zip(table.rows().tolist(), numbers.tolist(), strict=True)
-    ):
+    senses = zip(table.rows().tolist(), numbers.tolist(), strict=True)
+    for sense, (row, number) in enumerate(senses):
         label = earlier.get((table.keys[row], number), -1)
         if label >= 0 and label != labels[sense]:
             # Labels are distinct within a tag, so whichever group has this one takes the other.

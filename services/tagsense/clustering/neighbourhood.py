@@ -34,9 +34,8 @@ class Neighbourhood:
         chosen = {tag for row in rows.values() for tag, _ in row[:t1]} - rows.keys()
         rows |= self._neighbours(sorted(chosen), similarity, max(t2, 1))
         known = sorted(rows)
-        neighbours = Neighbours(
-            np.array(known, np.int32), Rows.from_lists([rows[t] for t in known])
-        )
+        lists = Rows.from_lists([rows[tag] for tag in known])
+        neighbours = Neighbours(np.array(known, np.int32), lists)
         return ctag.select_graphs(np.array(tags, np.int32), neighbours, t1, t2)
 
     def graph(self, found: pb.GetSensesResponse) -> pb.GetGraphResponse:
@@ -49,14 +48,9 @@ class Neighbourhood:
         # A tag that is in two senses is drawn in the one where it weighs more.
         heaviest = {node.tag: node for node in sorted(members, key=lambda node: node.weight)}
         members = [node for node in members if heaviest[node.tag] is node]
-        return pb.GetGraphResponse(
-            tag=found.tag,
-            nodes=[pb.Node(tag=found.tag), *members],
-            edges=self._selection_edges(found)
-            if by_ctag
-            else self._member_edges(found.tag, members),
-            version=found.version,
-        )
+        nodes = [pb.Node(tag=found.tag), *members]
+        edges = self._selection_edges(found) if by_ctag else self._member_edges(found.tag, members)
+        return pb.GetGraphResponse(tag=found.tag, nodes=nodes, edges=edges, version=found.version)
 
     def _selection_edges(self, found: pb.GetSensesResponse) -> list[pb.Edge]:
         graph = self.selections([self._folksonomy.tag_id(found.tag)], found.configuration)

@@ -74,8 +74,6 @@ class ClusteringService:
         if configuration.method == METHOD_FLICKR:
             return [self._flickr.get(version, name) for name in names]
         tags = [version.folksonomy.tag_id(name) for name in names]
-        if configuration.method != METHOD_CTAG:
-            version.build(configuration)  # a cache must not hide that the build is missing
         compute = partial(self._compute_senses, version, configuration)
         return cached_senses(self._cache, version, tags, configuration, compute, owner=True)
 
@@ -84,10 +82,8 @@ class ClusteringService:
     ) -> list[pb.GetSensesResponse]:
         folksonomy = version.folksonomy
         if configuration.method == METHOD_CTAG and version.find_build(configuration) is None:
-            graphs = Neighbourhood(version, self._cache, self._similarity).selections(
-                tags, configuration
-            )
-            build = Build(ctag.find_senses(folksonomy, graphs))
+            around = Neighbourhood(version, self._cache, self._similarity)
+            build = Build(ctag.find_senses(folksonomy, around.selections(tags, configuration)))
         else:
             build = version.build(configuration)
         return [
@@ -111,7 +107,6 @@ def _ensure_built(
             return
     except DataLossError:
         version.discard_build(configuration)
-    build = yield from methods.build(
-        version.folksonomy, configuration, version.lineage(configuration)
-    )
+    lineage = version.lineage(configuration)
+    build = yield from methods.build(version.folksonomy, configuration, lineage)
     version.save_build(configuration, build.arrays())

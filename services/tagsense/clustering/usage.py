@@ -72,9 +72,8 @@ def _find_senses(
     profiles = Profiles(folksonomy.item_tags, folksonomy.item_users)
     sample, stressed = draw(folksonomy, space, priorities, tags)
     rows, pair_rows = sample.rows(), tagged.owners()
-    sampled = np.searchsorted(
-        pair_rows.astype(np.int64) << 32 | tagged.ids, rows << 32 | sample.items
-    )
+    pairs = pair_rows.astype(np.int64) << 32 | tagged.ids
+    sampled = pairs.searchsorted(rows << 32 | sample.items)
     groups = group(stressed, tagged.values[sampled], len(folksonomy.tags))
     groups = groups._replace(senses=without_habits(sample, groups.senses))
     ubiquitous = space.specificity[tags] == 0
@@ -151,10 +150,10 @@ def _count(
     table = level.table
     choices = np.diff(table.starts)[rows]
     chosen, informed = table.starts[rows], choices == 1
-    open_ = np.flatnonzero(choices > 1)
-    scores = level.score(space, table.keys[rows[open_]], tags[open_], profiles, items[open_])
-    chosen[open_] += scores.best
-    informed[open_] = scores.informed
+    asked = np.flatnonzero(choices > 1)
+    scores = level.score(space, table.keys[rows[asked]], tags[asked], profiles, items[asked])
+    chosen[asked] += scores.best
+    informed[asked] = scores.informed
     resolved = np.bincount(chosen[informed], minlength=len(table.items))
     guessed = np.bincount(rows[~informed & guess], minlength=len(table.keys))
     table, order = table.ranked(resolved, guessed)

@@ -64,11 +64,12 @@ def set_aside_vague(
     clear = (effective > 1) & (effective.round() <= _MOST_SENSES_IF_UBIQUITOUS) & ~loose
     vagueness[ubiquitous & ~clear] = 1
     vague = (vagueness > 0) & (sizes >= _LEAST_ITEMS)
-    return Groups(
+    regrouped = Groups(
         senses=np.where(vague[rows], 0, groups.senses),
         contexts=np.where((vague & (effective > 1))[rows], groups.senses, groups.contexts),
         clarity=np.where(vague, vagueness, groups.clarity),
-    ), vague
+    )
+    return regrouped, vague
 
 
 def _distinctness(sample: Sample, sets: Array, items: Array, backgrounds: Array) -> Array:

@@ -12,7 +12,7 @@ def regrouped(
     model: UsageModel, correction: Correction, tags: Array, profiles: Profiles, owners: Array
 ) -> Scores:
     """A merged sense gets its parts' probability; a promoted context, its part of its sense's."""
-    found = model.senses.score(model.space, tags, tags, profiles, owners)
+    found = model.score_senses(tags, profiles, owners)
     asked, wholly = len(tags), np.eye(len(correction.build.numbers))
     # By question: the part of each found sense that goes to each corrected one.
     flows = np.tile(wholly[correction.senses], (asked, 1, 1))
@@ -27,12 +27,13 @@ def regrouped(
             told = inner.informed
             flows[told, place] = inner.scores.reshape(asked, -1)[told] @ wholly[targets]
             best = np.where(told & (found.best == place), targets[inner.best], best)
-    scores, confidences = (
-        np.einsum("qf,qfc->qc", values.reshape(asked, -1), flows).ravel()
-        for values in (found.scores, found.confidences)
-    )
+    scores, confidences = _carried(found.scores, flows), _carried(found.confidences, flows)
     starts = np.arange(asked + 1) * len(wholly)
     return Scores(starts, scores, confidences, best.astype(np.int32), found.informed)
+
+
+def _carried(values: Array, flows: Array) -> Array:
+    return np.asarray(np.einsum("qf,qfc->qc", values.reshape(len(flows), -1), flows).ravel())
 
 
 def pinned(correction: Correction, scores: Scores, profiles: Profiles, owners: Array) -> Scores:

@@ -31,9 +31,8 @@ def related_tags(
 
 def _strongest(tags: Array, parts: Array) -> Evidence:
     ids, strongest = tags.tolist(), []
-    for row, order in zip(
-        parts.tolist(), (-parts).argsort(kind="stable")[:, :_SHOWN].tolist(), strict=True
-    ):
+    orders = (-parts).argsort(kind="stable")[:, :_SHOWN]
+    for row, order in zip(parts.tolist(), orders.tolist(), strict=True):
         total = sum(row)
         strongest.append([(ids[place], row[place] / total) for place in order if row[place] > 0])
     return strongest

@@ -16,7 +16,7 @@ from tagsense.core.posterior import Profiles
 from tagsense.core.senses import SENSE_ID_FORMAT
 from tagsense.core.tables import Tables
 from tagsense.v1 import contextualisation_pb2 as pb
-from tagsense.v1.common_pb2 import SPACE_ITEMS, SPACE_USERS
+from tagsense.v1.common_pb2 import SPACE_ITEMS
 
 
 def export(tables: Tables, resolver: Resolver, request: pb.ExportRequest, file: BinaryIO) -> int:
@@ -24,7 +24,7 @@ def export(tables: Tables, resolver: Resolver, request: pb.ExportRequest, file: 
     rows, tags = tables.assignments, tables.tags["name"]
     if request.tag:
         rows = rows.filter(pl.col("tag") == resolver.folksonomy.tag_id(request.tag))
-    best, contexts, confidences = _choose(resolver, rows, request.by == SPACE_USERS)
+    best, contexts, confidences = _choose(resolver, rows, request.by or SPACE_ITEMS)
     senses, first = _senses(resolver, tags)
     rows = rows.with_columns(
         sense=_positions(np.where(best < 0, -1, first[rows["tag"].to_numpy()] + best)),
@@ -60,7 +60,8 @@ def _senses(resolver: Resolver, names: pl.Series) -> tuple[pl.DataFrame, Array]:
         sense=names.gather(table.labels),
         sense_id=pl.format(SENSE_ID_FORMAT, "tag", pl.Series(build.numbers)),
     )
-    first, corrected = table.spans(np.arange(len(names)))[0], list[tuple[str, str]]()
+    first = table.spans(np.arange(len(names)))[0]
+    corrected: list[tuple[str, str]] = []
     for tag in build.corrections:
         first[tag] = len(found) + len(corrected)
         corrected += [(label, sense_id) for sense_id, label in resolver.names(tag)]
@@ -69,23 +70,30 @@ def _senses(resolver: Resolver, names: pl.Series) -> tuple[pl.DataFrame, Array]:
 
 
 def _positions(numbers: Array) -> pl.Series:
+    """With null for -1."""
     return pl.Series(numbers).scatter(np.flatnonzero(numbers < 0), None)
 
 
-def _choose(resolver: Resolver, assignments: pl.DataFrame, by_user: bool) -> tuple[Array, ...]:
-    folksonomy, space = resolver.folksonomy, SPACE_USERS if by_user else SPACE_ITEMS
-    counts = folksonomy.matrices(space)[1]
-    if by_user:
-        counts = with_likes(folksonomy)
-    counts = weigh(folksonomy, counts, space, resolver.weighting)
-    if by_user:
-        # One more profile, which is empty, stands for the assignments that have no user.
-        owners = assignments["user"].fill_null(counts.height).to_numpy()
-        counts = counts._replace(starts=np.append(counts.starts, counts.starts[-1]))
-        profiles = Profiles(counts, nobody(counts.height))
-    else:
-        owners = assignments["item"].to_numpy()
-        profiles = Profiles(counts, folksonomy.item_users, np.arange(counts.height, dtype=np.int32))
+def _profiles(resolver: Resolver, assignments: pl.DataFrame, space: int) -> tuple[Profiles, Array]:
+    """Every user's profile or every item's, and the one that goes with each assignment."""
+    folksonomy = resolver.folksonomy
+    counts = folksonomy.matrices(space)[1]  # which refuses users if there are none
+    if space == SPACE_ITEMS:
+        weights = weigh(folksonomy, counts, space, resolver.weighting)
+        items = np.arange(weights.height, dtype=np.int32)
+        return Profiles(weights, folksonomy.item_users, items), assignments["item"].to_numpy()
+    weights = weigh(folksonomy, with_likes(folksonomy), space, resolver.weighting)
+    # One more profile, which is empty, stands for the assignments that have no user.
+    owners = assignments["user"].fill_null(weights.height).to_numpy()
+    weights = weights._replace(starts=np.append(weights.starts, weights.starts[-1]))
+    return Profiles(weights, nobody(weights.height)), owners
+
+
+def _choose(
+    resolver: Resolver, assignments: pl.DataFrame, space: int
+) -> tuple[Array, Array, Array]:
+    """For each assignment: its sense's place among its tag's, its context, and the confidence."""
+    profiles, owners = _profiles(resolver, assignments, space)
     tags = assignments["tag"].to_numpy()
     senses, contexts = np.empty((2, len(tags)), np.int32)
     confidences = np.full(len(tags), np.nan)
@@ -96,7 +104,7 @@ def _choose(resolver: Resolver, assignments: pl.DataFrame, by_user: bool) -> tup
         contexts[rows] = resolver.contexts(tags[rows], scores.best, profiles, owners[rows])
         confidences[rows[found]] = scores.confidences[(scores.starts[:-1] + scores.best)[found]]
 
-    turns = _alike_together(folksonomy, counts)[owners]
+    turns = _alike_together(resolver.folksonomy, profiles.tags)[owners]
     finish(map_blocks("Resolving", choose_block, pl.Series(turns).arg_sort().to_numpy(), 1 << 16))
     return senses, contexts, confidences
 

@@ -126,9 +126,8 @@ def weigh(folksonomy: Folksonomy, counts: Rows, space: int, weighting: int) -> R
 @memo(4)
 def _background(folksonomy: Folksonomy, space: int) -> tuple[Array, float]:
     # Where users only have likes, the items are the only profiles to compare with.
-    tag_profiles, profiles = folksonomy.matrices(
-        space if len(folksonomy.tag_users.ids) else SPACE_ITEMS
-    )
+    space = space if len(folksonomy.tag_users.ids) else SPACE_ITEMS
+    tag_profiles, profiles = folksonomy.matrices(space)
     count = np.count_nonzero(profiles.lengths())
     holders = np.pad(tag_profiles.lengths(), (0, len(folksonomy.tags) - tag_profiles.height))
     return np.log(count / holders.clip(1)), profiles.values.sum() / count

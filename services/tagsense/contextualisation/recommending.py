@@ -59,9 +59,8 @@ class Recommender:
             item: pb.Recommendation(item=self._folksonomy.item(item), score=score)
             for item, score in zip(items.tolist(), scores.tolist(), strict=True)
         }
-        for entry, place in zip(
-            entries, matches.starts.searchsorted(entries, "right") - 1, strict=True
-        ):
+        places = matches.starts.searchsorted(entries, "right") - 1
+        for entry, place in zip(entries, places, strict=True):
             answer = found[matches.ids[entry]]
             if len(answer.evidence) < _EVIDENCE_SHOWN:
                 answer.evidence.add(tag=names[place], weight=matches.values[entry] / answer.score)
@@ -74,14 +73,11 @@ class Recommender:
         return [answer.contextualised if by_sense else answer.tag for answer in answers]
 
     def _profile(self, user: int) -> Profiles:
-        asked = pb.Profile(user=self._folksonomy.users[user])
-        own = find_profiles(
-            self._folksonomy, [asked], pb.Scoring(evidence=pb.EVIDENCE_OWN), Notes()
-        )
+        folksonomy, weighting = self._folksonomy, self._resolver.weighting
+        asked = pb.Profile(user=folksonomy.users[user])
+        own = find_profiles(folksonomy, [asked], pb.Scoring(evidence=pb.EVIDENCE_OWN), Notes())
         # Weighted as the items are: among a few users, a tag that all of them use would be worth 0.
-        return own._replace(
-            tags=weigh(self._folksonomy, own.tags, SPACE_ITEMS, self._resolver.weighting)
-        )
+        return own._replace(tags=weigh(folksonomy, own.tags, SPACE_ITEMS, weighting))
 
     def _item_senses(self, tags: Array) -> Array:
         starts, entries = spans(self._tag_items.starts, tags)
@@ -90,9 +86,8 @@ class Recommender:
         split = np.repeat(counts > 1, np.diff(starts))
         new = split & (self._senses[entries] == _NOT_YET)
         asked = np.repeat(tags, np.diff(starts))[new]
-        self._senses[entries[new]] = self._resolver.for_items(
-            asked, self._tag_items.ids[entries[new]]
-        ).best
+        items = self._tag_items.ids[entries[new]]
+        self._senses[entries[new]] = self._resolver.for_items(asked, items).best
         return np.where(split, self._senses[entries], senses)
 
 

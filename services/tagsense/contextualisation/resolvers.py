@@ -64,17 +64,7 @@ class Resolvers:
                 dataset=version.dataset, version=version.id, tag=name, configuration=configuration
             )
             senses = self._clustering.get_senses(request).senses
-            limits.check(
-                "The size of the profile",
-                len(profile.tags) + len(profile.likes),
-                limits.PROFILE_TAGS,
-            )
-            listed = {member.tag for sense in senses for member in sense.tags}
-            liked = {word for like in profile.likes for word in _liked(like, listed)}
-            labels = (sense.label for sense in senses)
-            folksonomy = folksonomy.extended(
-                {name, *listed, *labels, *liked, *(typed.tag for typed in profile.tags)}
-            )
+            folksonomy = folksonomy.extended({name, *_tags_named(senses, profile)})
         else:
             tag = folksonomy.tag_id(name)
             (reply,) = self._senses(version, configuration, [tag])
@@ -106,9 +96,16 @@ class Resolvers:
                 results += self._clustering.batch_get_senses(request).results
             return results
 
-        if configuration.method != METHOD_CTAG:
-            version.build(configuration)  # a cache must not hide that the build is missing
         return cached_senses(self._cache, version, tags, configuration, ask, owner=False)
+
+
+def _tags_named(senses: Sequence[Sense], profile: Profile) -> set[str]:
+    """By Flickr's clusters or by the profile, whether or not the dataset has them."""
+    size = len(profile.tags) + len(profile.likes)
+    limits.check("The size of the profile", size, limits.PROFILE_TAGS)
+    listed = {member.tag for sense in senses for member in sense.tags}
+    liked = {word for like in profile.likes for word in _liked(like, listed)}
+    return listed | liked | {sense.label for sense in senses} | {t.tag for t in profile.tags}
 
 
 def _liked(like: str, listed: set[str]) -> list[str]:

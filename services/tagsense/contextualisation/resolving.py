@@ -10,7 +10,7 @@ from tagsense.contextualisation.corrected import pinned, regrouped
 from tagsense.contextualisation.evidence import Evidence, related_tags, shared_tags
 from tagsense.contextualisation.profiles import complete_weighting, weigh
 from tagsense.core.arrays import Array, Rows
-from tagsense.core.builds import Build, item_profiles
+from tagsense.core.builds import Build, Correction, item_profiles
 from tagsense.core.choices import or_default
 from tagsense.core.errors import InvalidArgumentError
 from tagsense.core.folksonomy import Folksonomy
@@ -22,7 +22,7 @@ from tagsense.v1.common_pb2 import SPACE_ITEMS, Sense
 
 # Evidence is looked for among this many of a profile's heaviest tags.
 _MOST_WITNESSES = 2000
-_ONLY = np.zeros(1, np.int32)
+_ONE_OWNER = np.zeros(1, np.int32)
 
 
 class Resolver:
@@ -45,7 +45,7 @@ class Resolver:
                 "The posterior scorer needs --method usage, without --alpha."
             )
         self._model = build.usage if scorer == pb.SCORER_POSTERIOR else None
-        self._naming = lru_cache(1 << 16)(self._name)
+        self._text_fields = lru_cache(1 << 16)(self._serialise_text_fields)
         self.names = lru_cache(1 << 14)(self._names)
         self._senses_of = lru_cache(1 << 14)(lambda tag: build.of(tag).senses.senses_of(tag))
         self._scorer = int(scorer)
@@ -66,22 +66,24 @@ class Resolver:
         scores = self._score(self.build, tags, profiles, owners)
         if not (corrected := self.build.corrected_among(tags)):
             return scores
-        answers = []
-        for tag, asked in corrected:
-            correction, questions = (
-                self.build.corrections[tag],
-                (tags[asked], profiles, owners[asked]),
-            )
-            if self._model:
-                answer = regrouped(self._model, correction, *questions)
-            else:
-                answer = self._score(correction.build, *questions)
-            answers.append(pinned(correction, answer, profiles, owners[asked]))
+        answers = [
+            self._score_corrected(self.build.corrections[tag], tags[asked], profiles, owners[asked])
+            for tag, asked in corrected
+        ]
         return scores.replaced(np.concatenate([asked for _, asked in corrected]), answers)
+
+    def _score_corrected(
+        self, correction: Correction, tags: Array, profiles: Profiles, owners: Array
+    ) -> Scores:
+        if self._model:
+            scores = regrouped(self._model, correction, tags, profiles, owners)
+        else:
+            scores = self._score(correction.build, tags, profiles, owners)
+        return pinned(correction, scores, profiles, owners)
 
     def _score(self, build: Build, tags: Array, profiles: Profiles, owners: Array) -> Scores:
         if self._model:
-            return self._model.senses.score(self._model.space, tags, tags, profiles, owners)
+            return self._model.score_senses(tags, profiles, owners)
         tag_count = len(self.folksonomy.tags)
         return score_senses(build.senses, tags, profiles.tags, owners, tag_count, self._scorer)
 
@@ -89,9 +91,6 @@ class Resolver:
         """Resolves each tag by the rest of its item's profile."""
         distinct, owners = np.unique(items, return_inverse=True)
         return self.score(tags, self.item_profiles(distinct), owners.astype(np.int32))
-
-    def sense_ids(self, tag: int) -> list[str]:
-        return [sense_id for sense_id, _ in self.names(tag)]
 
     def _names(self, tag: int) -> list[tuple[str, str]]:
         """The id and the label of each of the tag's senses."""
@@ -103,11 +102,8 @@ class Resolver:
     def tagged(self, tag: int) -> tuple[Array, Array, Array]:
         """The tag's items, how often each was given it, and their confidence in each sense."""
         items, uses = self.folksonomy.tag_items.row(tag)
-        return (
-            items,
-            uses,
-            self._tagged(tag).confidences.reshape(len(items), len(self._senses_of(tag))),
-        )
+        shape = len(items), len(self._senses_of(tag))
+        return items, uses, self._tagged(tag).confidences.reshape(shape)
 
     def best_for_tagged(self, tag: int) -> Array:
         return self._tagged(tag).best
@@ -118,9 +114,8 @@ class Resolver:
 
     def item_profiles(self, items: Array) -> Profiles:
         profiles = item_profiles(self.folksonomy, items)
-        return profiles._replace(
-            tags=weigh(self.folksonomy, profiles.tags, SPACE_ITEMS, self.weighting)
-        )
+        weights = weigh(self.folksonomy, profiles.tags, SPACE_ITEMS, self.weighting)
+        return profiles._replace(tags=weights)
 
     def contexts(self, tags: Array, best: Array, profiles: Profiles, owners: Array) -> Array:
         """The label of the context that each profile means within its best sense, or -1."""
@@ -129,9 +124,8 @@ class Resolver:
             as_found[asked] = -1
         labels = _context_labels(self.build, tags, as_found, profiles, owners)
         for tag, asked in corrected:
-            build = self.build.of(tag)
             labels[asked] = _context_labels(
-                build, tags[asked], best[asked], profiles, owners[asked]
+                self.build.of(tag), tags[asked], best[asked], profiles, owners[asked]
             )
         return labels
 
@@ -140,7 +134,7 @@ class Resolver:
     ) -> None:
         """Adds the tag's senses to `reply`, best first."""
         tags = np.array([tag], np.int32)
-        found = self.score(tags, profile, _ONLY)
+        found = self.score(tags, profile, _ONE_OWNER)
         scores, confidences = found.scores.tolist(), found.confidences.tolist()
         order = list(range(len(senses)))
         reply.no_evidence = not found.informed[0]
@@ -162,19 +156,17 @@ class Resolver:
         """Adds a `ResolvedTag` to `answers` for each tag. One that is -1 gets an empty one."""
         scores = self.score(tags, profiles, owners)
         contexts = self.contexts(tags, scores.best, profiles, owners)
-        columns = (
-            *(tags, owners, np.diff(scores.starts), scores.best, contexts, scores.informed),
-            *(scores.of_best(scores.scores), scores.of_best(scores.confidences)),
-        )
+        columns = [tags, owners, np.diff(scores.starts), scores.best, contexts, scores.informed]
+        columns += [scores.of_best(scores.scores), scores.of_best(scores.confidences)]
         rows = zip(*(column.tolist() for column in columns), strict=True)
         for tag, owner, count, best, context, informed, score, confidence in rows:
             answer = answers.add(score=score, confidence=confidence, no_evidence=not informed)
-            answer.MergeFromString(self._naming(tag, count, best, context))
+            answer.MergeFromString(self._text_fields(tag, count, best, context))
             if explain and informed and (count > 1 or not self._model):
                 self._cite(self._evidence(tag, profiles.tags, owner)[best], answer)
 
-    def _name(self, tag: int, count: int, best: int, context: int) -> bytes:
-        """The text fields of an answer, which most answers about a tag have in common."""
+    def _serialise_text_fields(self, tag: int, count: int, best: int, context: int) -> bytes:
+        """Those of an answer, which most answers about a tag have in common."""
         answer = pb.ResolvedTag()
         if tag >= 0:
             answer.tag = self.folksonomy.tags[tag]

@@ -4,7 +4,7 @@ import numpy as np
 
 from tagsense.contextualisation.resolving import Resolver
 from tagsense.core.arrays import Array
-from tagsense.core.errors import not_found
+from tagsense.core.errors import NotFoundError, not_found
 from tagsense.core.text import normalise_tag
 from tagsense.v1 import contextualisation_pb2 as pb
 
@@ -23,7 +23,7 @@ def find_sense(resolver: Resolver, tag: int, name: str) -> int:
         return int(weights.argmax())
     labels = ", ".join(label for _, label in resolver.names(tag)) or "none"
     error = not_found(f"sense of {folksonomy.tags[tag]!r} called", name, [])
-    raise type(error)(f"{error} Its senses are: {labels}.")
+    raise NotFoundError(f"{error} Its senses are: {labels}.")
 
 
 def doubtful_first(resolver: Resolver, tag: int, sense: str) -> Array:

@@ -20,10 +20,8 @@ class Hits(NamedTuple):
 
 def describe_page(hits: list[Hits], rows: slice) -> tuple[list[pb.TaggedItem], int]:
     """A page of the items of a tag and its synonyms, each once; and how many there are in all."""
-    items, scores = (
-        np.concatenate([h.items for h in hits]),
-        np.concatenate([h.scores for h in hits]),
-    )
+    items = np.concatenate([h.items for h in hits])
+    scores = np.concatenate([h.scores for h in hits])
     sources = np.repeat(np.arange(len(hits)), [len(h.items) for h in hits])
     order = np.arange(len(items))
     if len(hits) > 1:
@@ -63,7 +61,7 @@ def rank_items(
         kept = resolver.best_for_tagged(tag) == position
         items, uses, confidences = items[kept], uses[kept], confidences[kept]
     elif not resolved.no_evidence and len(wanted) > 1:
-        positions = {name: place for place, name in enumerate(resolver.sense_ids(tag))}
+        positions = {sense_id: place for place, (sense_id, _) in enumerate(resolver.names(tag))}
         for match in resolved.matches:
             if match.score > 0 and not match.unclassified:
                 wanted[positions[match.sense.id]] = match.score

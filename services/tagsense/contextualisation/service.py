@@ -92,9 +92,8 @@ class ContextualisationService:
             np.array(tags, np.int32), profiles, owners, request.explain, reply.tags
         )
         for place in [place for place, tag in enumerate(tags) if tag < 0]:
-            name = reply.tags[place].tag = reply.tags[place].contextualised = normalise_tag(
-                names[place]
-            )
+            name = normalise_tag(names[place])
+            reply.tags[place].tag = reply.tags[place].contextualised = name
             notes.unknown[name] = None
         reply.unknown_tags.extend(notes.unknown)
         return reply
@@ -110,8 +109,7 @@ class ContextualisationService:
             own = find_profiles(version.folksonomy, [request.profile], alone, notes)
         tags, weights = (column[page.rows] for column in heaviest_first(own.tags))
         reply = pb.ContextualiseResponse(
-            unknown_tags=notes.unknown if page.start == 0 else [],
-            version=version.id,
+            unknown_tags=notes.unknown if page.start == 0 else [], version=version.id
         )
         configuration = complete(request.configuration)
         resolver = self._resolvers.for_tags(version, configuration, request.scoring, tags.tolist())
@@ -145,10 +143,10 @@ class ContextualisationService:
         from tagsense.core.tables import Tables
 
         configuration = complete(request.configuration)
-        or_default(Space, request.by, SPACE_ITEMS)
+        or_default(Space, request.by, SPACE_ITEMS)  # refuses an unknown one
+        or_default(pb.FileFormat, request.format, pb.FILE_FORMAT_CSV)  # likewise
         if not 0 <= request.min_confidence <= 1:
             raise InvalidArgumentError("The minimum confidence must be from 0 to 1.")
-        or_default(pb.FileFormat, request.format, pb.FILE_FORMAT_CSV)
         version = self._store.open(request.dataset, request.version)
         resolver = Resolver(version.folksonomy, version.build(configuration), request.scoring)
         with self._store.scratch.folder() as folder, (folder / "export").open("w+b") as file:
@@ -180,9 +178,7 @@ class ContextualisationService:
         steps.classify(reply)
         if not reply.no_evidence:
             reply.decided_by = _DECIDERS.get(notes.friends_weight, pb.EVIDENCE_BOTH)
-        tags, weights = (
-            column[:_PROFILE_SHOWN].tolist() for column in heaviest_first(profile.tags)
-        )
-        for other, weight in zip(tags, weights, strict=True):
+        tags, weights = (column[:_PROFILE_SHOWN] for column in heaviest_first(profile.tags))
+        for other, weight in zip(tags.tolist(), weights.tolist(), strict=True):
             reply.profile.add(tag=folksonomy.tags[other], weight=weight)
         return reply, resolver, tag

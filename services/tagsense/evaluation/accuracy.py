@@ -41,9 +41,8 @@ def measure(truth: Truth, answers: Scores) -> pb.Accuracy:
     rows = np.concatenate(ambiguous)
     result.ari = fmean(map(adjusted_rand_index, tables))
     result.b_cubed = fmean(map(b_cubed, tables))
-    result.top_one, result.top_two, result.top_three = (
-        right[rows, :k].any(1).mean() for k in (1, 2, 3)
-    )
+    within = [right[rows, :k].any(1).mean() for k in (1, 2, 3)]
+    result.top_one, result.top_two, result.top_three = within
     rows = rows[answers.best[rows] != _NO_SENSE]
     confidences = answers.confidences[answers.starts[rows] + answers.best[rows]]
     result.MergeFrom(_calibration(confidences, right[rows, 0]))

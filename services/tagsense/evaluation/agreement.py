@@ -22,11 +22,12 @@ def adjusted_rand_index(counts: Array) -> float:
 
 def b_cubed(counts: Array) -> float:
     """The harmonic mean of the rows' mean precision and their mean recall."""
-    precision, recall = (
-        ((counts**2).sum(axis) / counts.sum(axis).clip(min=1)).sum() / counts.sum()
-        for axis in (1, 0)
-    )
-    return float(2 * precision * recall / (precision + recall))
+    precision, recall = _purity(counts, axis=1), _purity(counts, axis=0)
+    return 2 * precision * recall / (precision + recall)
+
+
+def _purity(counts: Array, axis: int) -> float:
+    return float(((counts**2).sum(axis) / counts.sum(axis).clip(min=1)).sum() / counts.sum())
 
 
 def _pairs(sizes: Array) -> int:

@@ -18,7 +18,7 @@ FOLDS = 4
 class Fold(NamedTuple):
     folksonomy: Folksonomy  # without the hidden posts
     meant: pl.DataFrame  # user, tag, sense: what each hidden user most often meant
-    visible: pl.DataFrame  # tag, item, sense: the gold rows that are left
+    known: pl.DataFrame  # tag, item, sense: the gold rows that are left
 
 
 def folds(tables: Tables, gold: pl.DataFrame, seed: int) -> Iterator[Fold]:

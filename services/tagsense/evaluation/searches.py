@@ -72,10 +72,8 @@ class Searches:
     def report(self, result: pb.SearchEvaluation) -> None:
         result.searches, result.users = len(self._users), len(set(self._users))
         whole, cut_down = (self._right / result.searches).tolist()
-        result.prediction.CopyFrom(pb.SensePrediction(**dict(zip(_PREDICTORS, whole, strict=True))))
-        result.three_tags.CopyFrom(
-            pb.SensePrediction(**dict(zip(_PREDICTORS, cut_down, strict=True)))
-        )
+        result.prediction.CopyFrom(_prediction(whole))
+        result.three_tags.CopyFrom(_prediction(cut_down))
         means = self._marks.swapaxes(0, 1) / result.searches
         asked, *others = map(_lists, self._betas, means)
         result.lists.CopyFrom(asked)
@@ -100,11 +98,16 @@ class Searches:
 
 
 def _lists(beta: float, means: Array) -> pb.SearchLists:
-    plain, own, friends = (
-        pb.ListQuality(precision=precision, recall=recall, classified=classified)
-        for precision, recall, classified in means.tolist()
-    )
+    plain, own, friends = (_quality(*row) for row in means.tolist())
     return pb.SearchLists(beta=beta, plain=plain, own=own, friends=friends)
+
+
+def _quality(precision: float, recall: float, classified: float) -> pb.ListQuality:
+    return pb.ListQuality(precision=precision, recall=recall, classified=classified)
+
+
+def _prediction(shares: list[float]) -> pb.SensePrediction:
+    return pb.SensePrediction(**dict(zip(_PREDICTORS, shares, strict=True)))
 
 
 def _cut_down(folksonomy: Folksonomy, user: int, random: np.random.Generator) -> Folksonomy:

@@ -65,7 +65,9 @@ class EvaluationService:
         else:
             matched = gold.match(rows, Tables.read(version))
             folksonomy, truth = version.folksonomy, matched.truth
-            _, result.missing_rows, result.incomplete_rows, result.unscored_tags = matched
+            result.missing_rows = matched.missing_rows
+            result.incomplete_rows = matched.incomplete_rows
+            result.unscored_tags = matched.unscored_tags
         result.rows = len(truth.tags)
         result.ambiguous_tags, result.control_tags = map(len, truth.by_tag())
         result.baseline.CopyFrom(accuracy.measure(truth, accuracy.one_sense(result.rows)))
@@ -103,9 +105,8 @@ class EvaluationService:
         if answers:
             build = yield from self._stored_build(version, configuration)
             resolver = Resolver(version.folksonomy, build, scoring)
-            meant, known, result.unmatched_rows, result.undecided_rows = stated.match(
-                answers, resolver
-            )
+            meant, known, unmatched, undecided = stated.match(answers, resolver)
+            result.unmatched_rows, result.undecided_rows = unmatched, undecided
             yield from searches.add(resolver, meant, known)
         else:
             tables = Tables.read(version)

@@ -126,11 +126,9 @@ def _listen(server: grpc.Server, settings: Settings) -> str:
     address = f"{'127.0.0.1' if host == 'localhost' else host}:{port}"
     try:
         if settings.tls_cert:
-            pair = (
-                read_secret("TLS_KEY", settings.tls_key),
-                read_secret("TLS_CERT", settings.tls_cert),
-            )
-            port = server.add_secure_port(address, grpc.ssl_server_credentials([pair]))
+            key = read_secret("TLS_KEY", settings.tls_key)
+            chain = read_secret("TLS_CERT", settings.tls_cert)
+            port = server.add_secure_port(address, grpc.ssl_server_credentials([(key, chain)]))
         else:
             port = server.add_insecure_port(address)
     except RuntimeError:
@@ -164,8 +162,7 @@ def _report_health(
             for name in NAMES:
                 checks.set(full_name(name), codes[not problems.get(host_of(name))])
             checks.set("", codes[ready])
-            log(
-                "health", ready=ready, problems={name: why for name, why in problems.items() if why}
-            )
+            troubled = {name: why for name, why in problems.items() if why}
+            log("health", ready=ready, problems=troubled)
         reported = problems
         yield _HEALTH_SECONDS if ready else _HEALTH_SECONDS / 5

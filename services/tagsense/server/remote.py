@@ -121,11 +121,9 @@ class RemoteService:
             except grpc.RpcError as error:
                 raise self._translate(error) from None
 
-        return (
-            (lambda request: self._stream(start(request)))
-            if method.shape.endswith("stream")
-            else start
-        )
+        if method.shape.endswith("stream"):
+            return lambda request: self._stream(start(request))
+        return start
 
     def _stream(self, replies: Any) -> Iterator[Any]:
         try:
