@@ -92,6 +92,7 @@ def test_no_query_keeps_a_deleted_version_mapped(home):
     client.import_file(write_rows(home / "b.csv", [("cy", "ir", "x")]), name="d", append=True)
     client.recommend(dataset="d", user="bob")
     client.diff(dataset="d")
+    client.similar("research", dataset="d")
     client.remove("d")
     assert str(home) not in Path("/proc/self/maps").read_text()
 

@@ -1,5 +1,4 @@
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 import numpy as np
 
@@ -8,6 +7,7 @@ from tagsense.core.cache import Cache
 from tagsense.core.configuration import complete_similarity
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.lookups import cached_neighbours
+from tagsense.core.memo import memo
 from tagsense.core.paging import Page
 from tagsense.core.store import Store
 from tagsense.core.verdicts import Verdicts
@@ -24,7 +24,6 @@ class SimilarityService:
     def __init__(self, store: Store, cache: Cache) -> None:
         self._store = store
         self._cache = cache
-        self._measure = lru_cache(maxsize=8)(_prepare)
 
     def get_neighbours(self, request: pb.GetNeighboursRequest) -> pb.GetNeighboursResponse:
         batch = pb.BatchGetNeighboursRequest(
@@ -40,7 +39,7 @@ class SimilarityService:
         limits.check("The number of pairs", len(request.pairs), limits.NEIGHBOURS_PER_BATCH)
         similarity = complete_similarity(request.similarity).SerializeToString()
         version = self._store.open(request.dataset, request.version)
-        measure, tag_id = self._measure(version.folksonomy, similarity), version.folksonomy.tag_id
+        measure, tag_id = _measure(version.folksonomy, similarity), version.folksonomy.tag_id
         weights = [measure.between(tag_id(pair.a), tag_id(pair.b)) for pair in request.pairs]
         return pb.ComparePairsResponse(weights=weights, version=version.id)
 
@@ -55,7 +54,7 @@ class SimilarityService:
         folksonomy = version.folksonomy
 
         def compute(tags: list[int]) -> list[pb.GetNeighboursResponse]:
-            measure = self._measure(folksonomy, similarity.SerializeToString())
+            measure = _measure(folksonomy, similarity.SerializeToString())
             rows = measure.top(np.array(tags, np.int32), k).rows
             return [
                 pb.GetNeighboursResponse(
@@ -116,5 +115,6 @@ def _as_decided(groups: Iterable[pb.SynonymGroup], verdicts: Verdicts) -> Iterat
             yield group
 
 
-def _prepare(folksonomy: Folksonomy, similarity: bytes) -> Measure:
+@memo(8)
+def _measure(folksonomy: Folksonomy, similarity: bytes) -> Measure:
     return Measure(folksonomy, Similarity.FromString(similarity))
