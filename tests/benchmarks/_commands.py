@@ -124,6 +124,6 @@ def jobs(about, source, folder):
     }
     if not source:
         del rows["import"]
-    if not about.user:
+    if not (source and about.user):  # it needs items that several users have tagged
         del rows["evaluate recommendation"]
     return rows

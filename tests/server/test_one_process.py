@@ -202,3 +202,8 @@ def test_publishing_needs_a_version(server, channel):
     request = catalog_pb2.PublishDatasetRequest(dataset="demo", base_version=base)
     with pytest.raises(grpc.RpcError, match="Name the staged version"):
         catalog_pb2_grpc.CatalogServiceStub(channel).PublishDataset(request)
+
+
+def test_a_web_address_is_refused_by_name(server):
+    with pytest.raises(errors.InvalidArgumentError, match="HOST:PORT"):
+        connect(f"http://{server.address}").datasets()

@@ -54,6 +54,10 @@ class Channels:
             raise InvalidArgumentError("The token must be printable ASCII.")
 
     def to(self, address: str) -> grpc.Channel:
+        if address.lower().startswith(("http://", "https://", "grpc://")):
+            raise InvalidArgumentError(
+                f"A server's address is HOST:PORT or tls://HOST:PORT, not {address!r}."
+            )
         if address not in self._open:
             target, authority = address.removeprefix("tls://"), self.settings.tls_ca
             if authority or target != address:
