@@ -9,7 +9,7 @@ run: .venv/ready
 	$(BIN)/tagsense
 
 test: check
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
 check: .venv/ready
 	$(BIN)/ruff check .
