@@ -1,5 +1,6 @@
 """Every command through every interface, cold and warm. It prints three tables of its own."""
 
+import sys
 from collections import defaultdict
 from statistics import median
 
@@ -38,6 +39,7 @@ def run(bench):
             ]
             for table, rows in zip(tables.values(), timings, strict=True):
                 for row, cell in rows:
+                    print(f"{dataset}, {row}: {cell}", file=sys.stderr)
                     table[row].setdefault(dataset, []).extend(cell)
     for title, table in tables.items():
         _print(title, datasets, table)

@@ -14,6 +14,7 @@ from tagsense.core.senses import SenseTable
 _MEMBERS = 40
 _EXAMPLES = 5
 _LABEL_CHOICES = 12
+_MARKS = frozenset("%:|*=")
 
 
 def describe(
@@ -116,5 +117,5 @@ def _reads_well(label: str, tag: str) -> bool:
     """`apple|apples` explains nothing, nor does a number, an address or a sentence."""
     shorter, longer = sorted((label, tag), key=len)
     respelling = longer.startswith(shorter) and len(longer) - len(shorter) <= 2
-    worded = any(map(str.isalpha, label)) and not any(mark in label for mark in "%:|*=")
+    worded = any(map(str.isalpha, label)) and _MARKS.isdisjoint(label)
     return worded and not respelling and len(label) <= 30

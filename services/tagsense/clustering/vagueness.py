@@ -50,9 +50,9 @@ def set_aside_vague(
     starts = starts_of(np.bincount(cells >> 32, minlength=len(sizes)))
     shares = Rows(starts, cells, counts / sizes[cells >> 32])
     effective = np.exp(shares._replace(values=-shares.values * np.log(shares.values)).sums())
-    distinctness = _distinctness(sample, rows, np.arange(len(sample.items)), backgrounds)
-    placed = np.argsort(cell_numbers, kind="stable")
-    within = _distinctness(sample, cell_numbers[placed], placed, backgrounds[cells >> 32])
+    offsets = sample.directions - backgrounds.astype(np.float32)[rows]
+    distinctness = _distinctness(sample.tags, offsets, rows, len(sizes))
+    within = _distinctness(sample.tags, offsets, cell_numbers, len(cells))
     cohesion = shares._replace(values=shares.values * within).sums()
     loose = cohesion < _LOOSE
     # A tag that a whole collection is about is uniform too, but has a few tight groups.
@@ -72,13 +72,12 @@ def set_aside_vague(
     return regrouped, vague
 
 
-def _distinctness(sample: Sample, sets: Array, items: Array, backgrounds: Array) -> Array:
-    """The mean similarity of two different items of each set, measured from the background."""
-    sizes, tags = np.bincount(sets, minlength=len(backgrounds)), sample.tags.take(items)
-    offsets = sample.directions[items] - backgrounds[sets].astype(np.float32)
+def _distinctness(tags: Rows, offsets: Array, sets: Array, count: int) -> Array:
+    """The mean similarity of two different items of each set. `offsets` are from the background."""
+    sizes = np.bincount(sets, minlength=count)
     belongs = sparse.csr_array(
-        (np.ones(len(sets), np.float32), np.arange(len(sets)), starts_of(sizes)),
-        shape=(len(sizes), len(sets)),
+        (np.ones(len(sets), np.float32), np.argsort(sets, kind="stable"), starts_of(sizes)),
+        shape=(count, len(sets)),
     )
     related = ((belongs @ offsets) ** 2).sum(axis=1) - belongs @ (offsets**2).sum(axis=1)
     weights = sparse.csr_array(
