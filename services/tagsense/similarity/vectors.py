@@ -9,6 +9,7 @@ from scipy import sparse
 from tagsense.core.arrays import Array, Rows
 from tagsense.core.blocks import Progress, map_blocks
 from tagsense.core.folksonomy import Folksonomy
+from tagsense.core.kernels import Kernel
 from tagsense.core.names import Names
 from tagsense.core.posterior import MOST_TAGGERS, TagSpace, quantise
 
@@ -144,10 +145,12 @@ def _vectors(
     # Each column's start depends on its name alone, so more data moves the result little.
     starts = np.random.default_rng(0).standard_normal((2, 4099, size + 10), np.float32)
     basis = starts[0, seeds[kept] % 4099] + starts[1, seeds[kept] // 4099 % 4099]
+    rows, (height, width) = Rows(matrix.indptr, matrix.indices, matrix.data), matrix.shape
+    times = _product.compiled
     for _ in range(_POWER_ITERATIONS):
-        basis = _principal_axes(matrix.T @ (matrix @ basis))[0]
-    left, singular = _principal_axes(matrix @ basis)
-    del matrix, basis
+        basis = _principal_axes(times(rows, times(rows, basis, height, False), width, True))[0]
+    left, singular = _principal_axes(times(rows, basis, height, False))
+    del matrix, rows, basis
     vectors = left[:, :size]
     vectors *= singular[:size] ** _EMPHASIS
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
@@ -158,6 +161,20 @@ def _vectors(
         vectors[~known] = 0
     vectors[np.linalg.norm(vectors, axis=1) < 1e-3] = 0
     return np.pad(quantise(vectors), ((0, 0), (0, size - vectors.shape[1])))
+
+
+@Kernel
+def _product(rows: Rows, dense: Array, height: int, transposed: bool) -> Array:
+    """The matrix, or its transpose, times `dense`. scipy's takes half as long again."""
+    product = np.zeros((height, dense.shape[1]), np.float32)
+    for row in range(len(rows.starts) - 1):
+        for entry in range(rows.starts[row], rows.starts[row + 1]):
+            column, value = rows.ids[entry], rows.values[entry]
+            target = product[column if transposed else row]
+            source = dense[row if transposed else column]
+            for axis in range(len(target)):
+                target[axis] += value * source[axis]
+    return product
 
 
 def _principal_axes(tall: Array) -> tuple[Array, Array]:
