@@ -71,14 +71,15 @@ class Measure:
         return Neighbours(tags, Rows(*rows))
 
     def between(self, tag: int, other: int) -> float:
-        (features, counts), (others, other_counts) = map(self._tag_features.row, (tag, other))
-        both, here, there = np.intersect1d(
-            features, others, assume_unique=True, return_indices=True
-        )
+        rows = map(self._tag_features.row, (tag, other))
+        (few, counts), (many, other_counts) = sorted(rows, key=lambda row: len(row[0]))
+        # A search for the shorter row's features, as the longer may hold half of all items.
+        places = many.searchsorted(few)
+        both = many.searchsorted(few, "right") > places
         if self._counted:
-            shared = counts[here].astype(float) @ other_counts[there]
+            shared = counts[both].astype(float) @ other_counts[places[both]]
         else:
-            shared = self._information[both].sum() if len(self._information) else len(both)
+            shared = self._information[few[both]].sum() if len(self._information) else both.sum()
         weight = shared and _normalise(shared, self._sizes[tag], self._sizes[other], self._metric)
         return float(np.rint(weight * _PRECISION) / _PRECISION)
 

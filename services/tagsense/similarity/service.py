@@ -115,6 +115,6 @@ def _as_decided(groups: Iterable[pb.SynonymGroup], verdicts: Verdicts) -> Iterat
             yield group
 
 
-@memo(8)
+@memo(20)  # `correlate` asks for ten in turn, and a smaller memo would never hit
 def _measure(folksonomy: Folksonomy, similarity: bytes) -> Measure:
     return Measure(folksonomy, Similarity.FromString(similarity))
