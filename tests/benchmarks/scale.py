@@ -1,7 +1,7 @@
 """Thirty million assignments against three million: time, memory, accuracy and queries."""
 
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from tagsense.client import connect
 from tagsense.core import kernels
@@ -14,7 +14,8 @@ def run(bench):
     kernels.always_compile()
     client, timings, scores = connect(home=bench.home), {}, {}
     client.prepare_demo()
-    for name, fraction in [("tenth", 0.1), ("large", 1)]:
+    # A tenth runs on both sides of the large one, as a machine's speed drifts over minutes.
+    for name, fraction in [("tenth", 0.1), ("large", 1), ("again", 0.1)]:
         path, gold = bench.folder / f"{name}.csv", bench.folder / "gold.csv"
         generate(path, gold, fraction)
         timings[name] = tagsense("import", path, "--name", name)
@@ -24,9 +25,9 @@ def run(bench):
     note = f"{size.assignments:,} assignments, {size.tags:,} tags, {size.items:,} items"
     yield Result("Import and build, large", large.seconds, "s", at_most=600, note=note)
     yield Result("Its peak memory", large.peak_mb, "MB", at_most=8000)
-    yield Result(
-        "Against a tenth of it", large.seconds, "s", peer=timings["tenth"].seconds, at_most=13
-    )
+    tenths = [timings[name].seconds for name in ("tenth", "again")]
+    note = f"The mean of {tenths[0]:.1f} s before it and {tenths[1]:.1f} s after"
+    yield Result("Against a tenth", large.seconds, "s", peer=mean(tenths), at_most=13, note=note)
     whole = [f"{scores[name].controls_whole:.0%}" for name in ("large", "tenth")]
     note = f"Controls left whole: {' and '.join(whole)}"
     yield Result(
