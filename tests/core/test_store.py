@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tagsense.client import connect
+from tagsense.client import TagsenseError, connect
 from tagsense.core import files
 from tagsense.core.errors import AbortedError, DataLossError, ResourceExhaustedError
 from tagsense.core.store import Store
@@ -14,7 +14,7 @@ from tests.support import WORKED_EXAMPLE, write_rows
 
 KILLED_IMPORT = """
 import os, signal, sys
-from tagsense.client import connect
+from tagsense.client import TagsenseError, connect
 from tagsense.core import store
 
 home, path, moment = sys.argv[1:]
@@ -125,3 +125,9 @@ def test_decisions_leave_the_build_mapped_for_replicas_to_share(client, tmp_path
     build = Store(tmp_path / "home").open("demo").build(USAGE)
     assert len(build.corrections) == 1
     assert not any(array.flags.owndata for array in build.arrays().values())
+
+
+def test_an_unreadable_store_does_not_pass_for_an_empty_one(tmp_path):
+    (tmp_path / "home").write_text("a file")
+    with pytest.raises(TagsenseError, match="home: cannot read the store: Not a directory"):
+        connect(home=tmp_path / "home")

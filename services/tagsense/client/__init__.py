@@ -13,7 +13,7 @@ from tagsense.client.searching import SearchCalls
 from tagsense.client.synonyms import SynonymCalls
 from tagsense.client.web_distance import WebDistanceCalls
 from tagsense.core.cache import Cache
-from tagsense.core.errors import TagsenseError
+from tagsense.core.errors import FailedPreconditionError, TagsenseError
 from tagsense.core.settings import Settings
 from tagsense.core.store import Store
 from tagsense.server.services import NAMES, Services, host_of, wire
@@ -50,7 +50,10 @@ def connect(
         Settings(), **{name: value for name, value in given.items() if value is not None}
     )
     if not address and (home or not (settings.server or settings.servers)):
-        return Client(wire(settings, Store(settings.home), Cache()), settings)
+        store = Store(settings.home)
+        if problem := store.problem():  # it would otherwise pass for an empty one
+            raise FailedPreconditionError(f"{settings.home}: {problem}. Check TAGSENSE_HOME.")
+        return Client(wire(settings, store, Cache()), settings)
 
     from tagsense.server.remote import Channels, RemoteService  # only these load gRPC
 
