@@ -20,7 +20,8 @@ def run(bench):
         generate(path, gold, fraction)
         timings[name] = tagsense("import", path, "--name", name)
         path.unlink()
-        scores[name] = client.evaluate(dataset=name, gold=gold).results[0].accuracy
+        if name != "again":
+            scores[name] = client.evaluate(dataset=name, gold=gold).results[0].accuracy
     large, size = timings["large"], client.stats(dataset="large").dataset
     note = f"{size.assignments:,} assignments, {size.tags:,} tags, {size.items:,} items"
     yield Result("Import and build, large", large.seconds, "s", at_most=600, note=note)

@@ -14,7 +14,7 @@ from tests.support import WORKED_EXAMPLE, write_rows
 
 KILLED_IMPORT = """
 import os, signal, sys
-from tagsense.client import TagsenseError, connect
+from tagsense.client import connect
 from tagsense.core import store
 
 home, path, moment = sys.argv[1:]

@@ -52,7 +52,7 @@ def connect(
     if not address and (home or not (settings.server or settings.servers)):
         store = Store(settings.home)
         if problem := store.problem():  # it would otherwise pass for an empty one
-            raise FailedPreconditionError(f"{settings.home}: {problem}. Check TAGSENSE_HOME.")
+            raise FailedPreconditionError(f"{settings.home}: {problem}.")
         return Client(wire(settings, store, Cache()), settings)
 
     from tagsense.server.remote import Channels, RemoteService  # only these load gRPC

@@ -149,6 +149,7 @@ def _vectors(
     times = _product.compiled
     for _ in range(_POWER_ITERATIONS):
         basis = _principal_axes(times(rows, times(rows, basis, height, False), width, True))[0]
+        basis = np.ascontiguousarray(basis)  # numba would compile again for a slice
     left, singular = _principal_axes(times(rows, basis, height, False))
     del matrix, rows, basis
     vectors = left[:, :size]
@@ -165,7 +166,10 @@ def _vectors(
 
 @Kernel
 def _product(rows: Rows, dense: Array, height: int, transposed: bool) -> Array:
-    """The matrix, or its transpose, times `dense`. scipy's takes half as long again."""
+    """The matrix, or its transpose, times `dense`. scipy's takes half as long again.
+
+    It sums in single precision, so it is only ever run compiled.
+    """
     product = np.zeros((height, dense.shape[1]), np.float32)
     for row in range(len(rows.starts) - 1):
         for entry in range(rows.starts[row], rows.starts[row + 1]):
