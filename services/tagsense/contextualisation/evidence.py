@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tagsense.core.arrays import Array, Rows
+from tagsense.core.arrays import Array, Rows, places_in
 from tagsense.core.builds import UsageModel
 from tagsense.core.posterior import margins
 from tagsense.core.senses import SenseTable
@@ -14,8 +14,8 @@ _SHOWN = 5
 
 def shared_tags(table: SenseTable, senses: range, tags: Array, weights: Array) -> Evidence:
     members = table.members.take(np.array(senses, int))
-    places = tags.searchsorted(members.ids).clip(max=len(tags) - 1)
-    found = tags[places] == members.ids
+    places = places_in(tags, members.ids)
+    found = places >= 0
     parts = np.zeros((len(senses), len(tags)))
     parts[members.owners()[found], places[found]] = members.values[found]
     return _strongest(tags, parts * weights)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tagsense.core.arrays import Array, Rows
+from tagsense.core.arrays import Array, Rows, places_in
 from tagsense.core.blocks import Progress, map_blocks
 from tagsense.core.folksonomy import MIN_USES, Folksonomy
 from tagsense.core.kernels import Kernel, in_place
@@ -74,8 +74,8 @@ class Measure:
         rows = map(self._tag_features.row, (tag, other))
         (few, counts), (many, other_counts) = sorted(rows, key=lambda row: len(row[0]))
         # A search for the shorter row's features, as the longer may hold half of all items.
-        places = many.searchsorted(few)
-        both = many.searchsorted(few, "right") > places
+        places = places_in(many, few)
+        both = places >= 0
         if self._counted:
             shared = counts[both].astype(float) @ other_counts[places[both]]
         else:

@@ -71,6 +71,14 @@ def starts_of(lengths: Array | Sequence[int]) -> Array:
     return starts
 
 
+def places_in(ordered: Array, wanted: Array) -> Array:
+    """Where each wanted value is in an ascending array, or -1. It costs little if that is long."""
+    if not len(ordered):
+        return np.full(len(wanted), -1)
+    places = ordered.searchsorted(wanted)
+    return np.where(ordered.take(places, mode="clip") == wanted, places, -1)
+
+
 def spans(starts: Array, rows: Array, most: int | None = None) -> tuple[Array, Array]:
     """The positions that `rows` cover, end to end, and where each row starts among them."""
     lengths = starts[rows + 1] - starts[rows]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tagsense.core.arrays import Array, Rows, starts_of
+from tagsense.core.arrays import Array, Rows, places_in, starts_of
 from tagsense.core.builds import Build
 from tagsense.core.folksonomy import Folksonomy
 from tagsense.core.names import Names
@@ -22,10 +22,8 @@ class Lineage(NamedTuple):
     highest: Array
 
     def highest_for(self, folksonomy: Folksonomy, tags: Array) -> Array:
-        wanted = tag_checksums(folksonomy, tags)
-        places = self.checksums.searchsorted(wanted)
-        known = np.append(self.checksums, -1)[places] == wanted
-        return np.asarray(np.append(self.highest, 0)[places] * known)
+        places = places_in(self.checksums, tag_checksums(folksonomy, tags))
+        return np.asarray(np.append(self.highest, 0)[places])
 
 
 def tag_checksums(folksonomy: Folksonomy, tags: Array) -> Array:
@@ -59,8 +57,7 @@ class Translation:
         tags, items = self.tags[pairs.owners()].astype(np.int64), items[pairs.ids]
         wanted = np.where((tags < 0) | (items < 0), -1, tags << 32 | items)
         keys = new.tag_items.owners().astype(np.int64) << 32 | new.tag_items.ids
-        places = keys.searchsorted(wanted).clip(max=len(keys) - 1)
-        self.pairs = np.where(keys[places] == wanted, places, -1)
+        self.pairs = places_in(keys, wanted)
 
     def carry(self, lineage: Lineage) -> Lineage:
         pairs, kept = np.zeros(len(self._new.tag_items.ids), np.int32), self.pairs >= 0

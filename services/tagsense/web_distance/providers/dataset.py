@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 
-from tagsense.core.arrays import Array
+from tagsense.core.arrays import Array, places_in
 from tagsense.core.version import Version
 from tagsense.v1 import web_distance_pb2 as pb
 from tagsense.web_distance.providers.base import Provider, Terms, known
@@ -22,7 +22,7 @@ class Dataset(Provider):
             case [items]:
                 pages = len(items)
             case [few, many]:  # searched, not merged, as one tag may be on half of all items
-                pages = int((many.take(many.searchsorted(few), mode="clip") == few).sum())
+                pages = int((places_in(many, few) >= 0).sum())
             case _:
                 pages = len(self._folksonomy.items)
         return known(terms, pages, time.time_ns())
