@@ -7,11 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import polars as pl
 from hypothesis import strategies as st
 
 from tagsense.catalog.cleaning import clean
-from tagsense.catalog.collection import Collection, empty_table
+from tagsense.catalog.collection import Collection, table_of
 from tagsense.catalog.indexing import index
 from tagsense.core.folksonomy import Folksonomy
 
@@ -40,8 +39,7 @@ def assignments(users=4, items=12, tags=14, most=90):
 
 
 def folksonomy_of(rows):
-    table = pl.DataFrame(rows, schema=empty_table("assignments").schema, orient="row")
-    return Folksonomy(index(clean(Collection(table)).tables))
+    return Folksonomy(index(clean(Collection(table_of("assignments", rows))).tables))
 
 
 def write_rows(path, rows, header=("user", "item", "tag")):

@@ -102,7 +102,7 @@ def _choose(
         scores = resolver.score(tags[rows], profiles, owners[rows])
         senses[rows], found = scores.best, scores.best >= 0
         contexts[rows] = resolver.contexts(tags[rows], scores.best, profiles, owners[rows])
-        confidences[rows[found]] = scores.confidences[(scores.starts[:-1] + scores.best)[found]]
+        confidences[rows[found]] = scores.of_best(scores.confidences)[found]
 
     turns = _alike_together(resolver.folksonomy, profiles.tags)[owners]
     finish(map_blocks("Resolving", choose_block, pl.Series(turns).arg_sort().to_numpy(), 1 << 16))

@@ -44,7 +44,7 @@ def measure(truth: Truth, answers: Scores) -> pb.Accuracy:
     within = [right[rows, :k].any(1).mean() for k in (1, 2, 3)]
     result.top_one, result.top_two, result.top_three = within
     rows = rows[answers.best[rows] != _NO_SENSE]
-    confidences = answers.confidences[answers.starts[rows] + answers.best[rows]]
+    confidences = answers.of_best(answers.confidences)[rows]
     result.MergeFrom(_calibration(confidences, right[rows, 0]))
     return result
 
